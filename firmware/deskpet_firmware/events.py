@@ -94,7 +94,7 @@ class Events:
         ignored = life.ignores(seq, "message")
         intent = NEUTRAL if ignored else responder.intent_of(text)
         may_speak = not ignored and not self._speech_cooldown
-        if live and may_speak and intent == NEUTRAL and not responder.takes_sound(seq):
+        if live and may_speak and intent == NEUTRAL and not responder.takes_utterance(seq):
             life.experience("message", intent, False)
             self.listening = _Listening(event_id, seq, arousal, valence)
             self._presenter.manners.notice()

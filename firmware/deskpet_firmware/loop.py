@@ -30,16 +30,16 @@ class Loop:
         self._gesture = NOTHING
         self._held = 0
         self._boot = board.system.random_seed()
-        self._feel_between_rows = self._feel  # bound once, since binding allocates
+        self._poll_between_rows = self._poll_pads  # bound once, since binding allocates
         self._probes_display = False
         board.display.probe()
         board.inputs.probe()
         self.pet = Pet(board, built_in)
-        self._felt_at = self._frame_at = self._second_at = board.system.ticks_ms()
+        self._polled_at = self._frame_at = self._second_at = board.system.ticks_ms()
 
     def run(self) -> None:
         """Returns, with the pet saved, when someone asks for MicroPython's prompt."""
-        while not self._port.prompt_wanted:
+        while not self._port.repl_wanted:
             self.step()
         self.pet.store.save_or_note()
         self.pet.presenter.hush()
@@ -64,14 +64,14 @@ class Loop:
         # The link goes first, so that `doctor` gets through even if all else keeps failing.
         request = self._port.receive()
         if request is not None:
-            self._feel()
+            self._poll_pads()
             self._serve(request)
-        now = self._feel()
+        now = self._poll_pads()
         if self._gesture != NOTHING:
             gesture, self._gesture = self._gesture, NOTHING
             if not self.pet.presenter.testing:
                 self.pet.gesture(gesture)
-                now = self._feel()
+                now = self._poll_pads()
         late = ((now - self._frame_at) & _TICKS_MASK) - FRAME_MS
         if self._port.receiving and request is None and late < _YIELD_MS:
             return
@@ -87,7 +87,7 @@ class Loop:
         reply["boot"] = self._boot
         self.pet.reflect()
         try:
-            self._feel()
+            self._poll_pads()
             if self.pet.presenter.urgent:
                 self._frame(self._system.ticks_ms())  # react first
         finally:
@@ -97,12 +97,12 @@ class Loop:
             self._system.enter_bootloader()
 
     @micropython.native
-    def _feel(self) -> int:
+    def _poll_pads(self) -> int:
         """Poll the pads if it is time, and return the time."""
         now = self._system.ticks_ms()
-        elapsed = (now - self._felt_at) & _TICKS_MASK
+        elapsed = (now - self._polled_at) & _TICKS_MASK
         if elapsed >= _TOUCH_MS:
-            self._felt_at = now
+            self._polled_at = now
             held = self._board.inputs.read()
             if held or self._gestures.active:
                 if held & ~self._held:
@@ -115,16 +115,16 @@ class Loop:
 
     def _frame(self, at: int) -> None:
         self._frame_at = at
-        self.pet.presenter.frame(self._held, self._feel_between_rows)
-        self._feel()
+        self.pet.presenter.frame(self._held, self._poll_between_rows)
+        self._poll_pads()
 
     def _second(self) -> None:
         self._second_at = _later(self._second_at, _SECOND_MS)
         self._probes_display = not self._probes_display
         (self._board.display if self._probes_display else self._board.inputs).probe()
         self.pet.second()
-        self._feel()
+        self._poll_pads()
         if self.pet.presenter.stage.is_busy():
             # Only a busy pet makes garbage. Between frames is the place for a 13 ms pause.
             self._system.collect()
-            self._feel()
+            self._poll_pads()

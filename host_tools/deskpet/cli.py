@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
+from deskpet import DeskpetError
 from deskpet.commands.common import printable
-from deskpet.errors import DeskpetError
 from deskpet_firmware import VERSION
 
 # Module in deskpet.commands, and the commands it defines.

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
 from support.sketches import lit_pixels, sketch
 
 STAMP = "[sheets.stamp]\nprops = true\npivot = [0, 0]\nparts = 'stamp'"

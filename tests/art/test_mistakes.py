@@ -1,7 +1,7 @@
 import pytest
 
 from deskpet.packs.art import load_art
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
 from support.sketches import sketch
 
 WORDY = "[poses]\np = '{}'\nq = '{}'\n".format("a=- " * 200, "p " * 200)

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from deskpet.packs.art import load_art
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.preview import film, screen_image
-from deskpet.places import PACK_SOURCES
+from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, REACTIONS
 from deskpet_firmware.pack.reader import Pack
 from support.sketches import lit_pixels

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
 from support.sketches import lit_pixels, sketch
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from deskpet.packs.art import load_art
-from deskpet.places import PACK_SOURCES
+from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, REACTIONS
 from support.sketches import lit_pixels
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet.places import PACK_SOURCES
-from deskpet.text import normalise_message
+from deskpet.parsing.text import normalise_message
+from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, MOODS, SPOTS
 

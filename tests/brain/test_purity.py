@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from deskpet.places import FIRMWARE_MAIN, FIRMWARE_PACKAGE
+from deskpet.storage.places import FIRMWARE_MAIN, FIRMWARE_PACKAGE
 
 BRAIN = sorted((FIRMWARE_PACKAGE / "brain").rglob("*.py"))
 FIRMWARE = sorted(FIRMWARE_MAIN.parent.rglob("*.py"))

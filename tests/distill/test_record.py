@@ -10,7 +10,7 @@ import pytest
 from deskpet.distill.results import share
 from deskpet.packs import rules
 from deskpet.packs.schema import CommitLines, CommitRows
-from deskpet.toml_file import load
+from deskpet.parsing.toml_file import load
 from support.distill_runs import choosing
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "distill-v1"

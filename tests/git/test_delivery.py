@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.git import courier, deliver, outbox, records, reflog, results
 from deskpet.git.repository import Repository, digest
 from deskpet.link import PetAway
-from deskpet.places import home
+from deskpet.storage.places import home
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "commits_v1"
 

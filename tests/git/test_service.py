@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from deskpet import service
+from deskpet.git import service
 from deskpet.link import PetAway
 
 

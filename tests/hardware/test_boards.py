@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from deskpet import places
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.diagram import wiring_svg
 from deskpet.image.modules import gather, precompile
+from deskpet.storage import places
 
 PICO = 'extends = "pico"\n'
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from deskpet import DeskpetError
 from deskpet.emulator.board import EmulatedBoard
-from deskpet.errors import DeskpetError
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_image
 from deskpet.image.modules import gather

@@ -1,6 +1,6 @@
 import pytest
 
-from deskpet.devices import mpr121 as model
+from deskpet.emulator.parts import mpr121 as model
 from deskpet_firmware.hardware.inputs import Inputs, bit_of
 from deskpet_firmware.hardware.mpr121 import Mpr121
 from deskpet_firmware.hardware.switches import Switches

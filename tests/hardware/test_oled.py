@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deskpet.devices.device import Misuse
-from deskpet.devices.oled import Sh1106, Ssd1306
+from deskpet.emulator.parts.device import Misuse
+from deskpet.emulator.parts.oled import Sh1106, Ssd1306
 from deskpet_firmware.hardware.oled import SH1106, SSD1306, Oled
 from deskpet_firmware.hardware.oled_ports import I2cPort, SpiPort
 from support.buses import I2c, Spi

@@ -10,7 +10,7 @@ from littlefs import LittleFS
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.build import build_image
 from deskpet.image.targets import TARGETS
-from deskpet.install import installer, prompt
+from deskpet.install import installer, repl
 from deskpet.link import connect
 from deskpet_firmware import VERSION
 from support.image import booted, need_toolchain
@@ -42,13 +42,13 @@ def files_in(board, folder):
 def test_plain_micropython_becomes_a_pet_and_is_upgraded(
     deskpet, other_release, tmp_path, home, monkeypatch
 ):
-    def open_prompt(port):
+    def open_repl(port):
         monkeypatch.setenv("DESKPET_TIMEOUT", "120")
-        return prompt.open_prompt(port)
+        return repl.open_repl(port)
 
     # No pet will answer the first greeting, so the emulator's long time-out starts after it.
     monkeypatch.setenv("DESKPET_TIMEOUT", "1")
-    monkeypatch.setattr(installer, "open_prompt", open_prompt)
+    monkeypatch.setattr(installer, "open_repl", open_repl)
     plain = tmp_path / "plain.uf2"
     plain.write_bytes(build_image(TARGETS["pico"], {"neopixel.py": b""}))  # stock has its own
     board = EmulatedBoard(plain, "pico")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.targets import RP2040, RP2350
 from deskpet.install.uf2 import MAX_BYTES, parse_image
 from support.stand_in_board import PICO_W, uf2

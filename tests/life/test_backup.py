@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from deskpet.backups import read_backup
+from deskpet.care.backups import read_backup
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "backup-v1.json"
 TEXT = VERSION_1.read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import _NamedTextIOWrapper
 
-from deskpet.describe import describe_diary
+from deskpet.care.describe import describe_diary
 
 pytestmark = pytest.mark.usefixtures("served_pet")
 

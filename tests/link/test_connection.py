@@ -7,7 +7,7 @@ import time
 import pytest
 import serial
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import PetAway, connect, turns, wire
 
 

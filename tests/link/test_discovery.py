@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import PetAway, connect, discovery
-from deskpet.places import home
+from deskpet.storage.places import home
 
 PICO = (0x2E8A, 0x0005)
 CH340 = (0x1A86, 0x7523)

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from deskpet.locks import Taken, is_locked, locked
+from deskpet.storage.locks import Taken, is_locked, locked
 
 HOLDER = """
 import pathlib, sys
-from deskpet.locks import locked
+from deskpet.storage.locks import locked
 with locked(pathlib.Path(sys.argv[1])):
     print(flush=True)
     input()

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from deskpet import DeskpetError
 from deskpet.cli import main
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text, write_atomically
+from deskpet.storage.files import read_text, write_atomically
 
 
 def test_a_mistyped_command_gets_the_nearest(deskpet):

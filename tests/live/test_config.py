@@ -6,7 +6,7 @@ import pytest
 from deskpet.live import config, health
 from deskpet.live.config import load_config
 from deskpet.live.ledger import read_ledger
-from deskpet.places import home
+from deskpet.storage.places import home
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LOCAL = 'url = "http://127.0.0.1:1/v1"\nmodel = "m"\n'

@@ -7,7 +7,7 @@ import pytest
 
 from deskpet.live import client, health, say
 from deskpet.live.ledger import edit_ledger, read_ledger
-from deskpet.places import home
+from deskpet.storage.places import home
 
 KEY = "sk-never-to-be-seen"
 LINE = "I counted the crumbs."

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 
 from deskpet.packs.compiler import compile_pack
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
 from deskpet_firmware.pack.reader import Pack
 from support.pack_sources import MANIFEST, write_files, write_plain_base
 

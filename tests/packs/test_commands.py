@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.packs.locate import open_pack, pack_bytes
-from deskpet.places import COMPILED_PACKS
+from deskpet.storage.places import COMPILED_PACKS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -8,9 +8,9 @@ from PIL import ImageFont
 from deskpet.packs.bdf import read_bdf
 from deskpet.packs.font import default_font
 from deskpet.packs.locate import open_pack
-from deskpet.places import PACK_SOURCES
-from deskpet.problems import SourceError
-from deskpet.text import normalise_message
+from deskpet.parsing.problems import SourceError
+from deskpet.parsing.text import normalise_message
+from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.pack.font import Font
 from support.pack_sources import MANIFEST, as_rows, caption_pages

@@ -5,7 +5,7 @@ import pytest
 
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.schema import MOMENT_NAMES
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.pack.reader import Pack
 from support.pack_sources import GENERIC, MANIFEST, write_files

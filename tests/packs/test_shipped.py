@@ -11,7 +11,7 @@ from deskpet.packs.compiler import CLIP_NAMES
 from deskpet.packs.dump import pools, records
 from deskpet.packs.locate import open_pack, shipped_names
 from deskpet.packs.phrasebook import LIST_KEYS
-from deskpet.places import COMPILED_PACKS
+from deskpet.storage.places import COMPILED_PACKS
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import REACTIONS
@@ -50,7 +50,7 @@ def test_the_compiler_and_the_firmware_agree_on_the_order_of_lists():
     assert LIST_KEYS[layout.ACTION_LISTS] == "action.greet.withdrawn"
     assert LIST_KEYS[layout.GENERIC_LISTS] == "generic.withdrawn"
     assert LIST_KEYS[layout.INTENT_LISTS] == "greeting.low"
-    assert LIST_KEYS[layout.SOUND_LIST] == "sounds"
+    assert LIST_KEYS[layout.UTTERANCE_LIST] == "sounds"
     assert LIST_KEYS[layout.MOMENT_LISTS] == "nap"
     assert CLIP_NAMES[layout.IDLE_CLIPS] == "happy"
 
@@ -59,7 +59,9 @@ def test_every_list_and_clip_is_filled(pack):
     lists = list(records(pack, layout.LISTS, layout.LIST))
     assert len(lists) == len(LIST_KEYS)
     for key, (first, count, _, _) in zip(LIST_KEYS, lists, strict=True):
-        forms = {wrap.is_gesture(pack.line(number)[0]) for number in range(first, first + count)}
+        forms = {
+            wrap.is_body_language(pack.line(number)[0]) for number in range(first, first + count)
+        }
         assert forms == {key != "sounds"}, key
     steps = [count for _, count in records(pack, layout.CLIPS, layout.CLIP)]
     assert len(steps) == len(CLIP_NAMES)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet.text import normalise_message, owner_name
+from deskpet.parsing.text import normalise_message, owner_name
 
 
 @pytest.mark.parametrize(

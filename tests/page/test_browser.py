@@ -10,8 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from deskpet.git.repository import Commit
 from deskpet.link.events import read_log
 from deskpet.packs.preview import screen_image
-from deskpet.places import PACK_SOURCES
 from deskpet.sim.served import ServedPet
+from deskpet.storage.places import PACK_SOURCES
 from support.running import Running, eventually
 
 MARKUP = "<img src=x id=oops>"

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deskpet.page.server import MAX_BODY_BYTES
-from deskpet.places import COMPILED_PACKS
+from deskpet.storage.places import COMPILED_PACKS
 from support.running import ask, post, viewing
 
 FEED = json.dumps({"action": "feed"})

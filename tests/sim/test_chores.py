@@ -4,9 +4,9 @@ import shutil
 import time
 
 from deskpet.page.feed import Feed
-from deskpet.places import PACK_SOURCES
 from deskpet.sim.demo import Demo, latest_commits
 from deskpet.sim.reload import Reloader
+from deskpet.storage.places import PACK_SOURCES
 
 
 def active_pack(simulator):

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from deskpet.image.toolchain import CACHE, find_tree
-from deskpet.locks import locked
-from deskpet.places import FIRMWARE_PACKAGE
 from deskpet.sim.virtual import VirtualPet
+from deskpet.storage.locks import locked
+from deskpet.storage.places import FIRMWARE_PACKAGE
 from support.image import need_toolchain
 
 FLASH_BYTES = 1408 * 1024  # a Pico's filesystem

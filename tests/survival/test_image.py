@@ -4,7 +4,7 @@ import json
 import random
 
 from deskpet.emulator.board import EmulatedBoard
-from deskpet.places import FIRMWARE_MAIN
+from deskpet.storage.places import FIRMWARE_MAIN
 from deskpet_firmware.link import frames
 from support.image import image
 from support.stories import problems

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from deskpet.text import normalise_message
+from deskpet.parsing.text import normalise_message
 from deskpet_firmware.brain.life.autonomy import ACTS
 from deskpet_firmware.brain.vocabulary import ACTIONS, BANDS, INTENTS, MOMENTS, MOODS, SPOTS
 

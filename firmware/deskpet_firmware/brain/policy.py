@@ -3,7 +3,7 @@
 from ..compat import const
 
 SPEECH_COOLDOWN_SECONDS = const(300)
-SOUND_EVERY_NTH_EVENT = const(5)
+UTTER_EVERY_NTH_EVENT = const(5)
 LIVE_LINE_SECONDS = const(12)
 MAX_LIVE_LINE = const(80)
 MAX_MESSAGE = const(200)

@@ -5,7 +5,7 @@ from ..pack import layout
 from ..pack.font import Font
 from ..pack.reader import Pack
 from ..show import wrap
-from .policy import MAX_LIVE_LINE, SOUND_EVERY_NTH_EVENT
+from .policy import MAX_LIVE_LINE, UTTER_EVERY_NTH_EVENT
 from .reactions import Reactions
 from .selector import Selector
 from .situation import row_of
@@ -61,9 +61,9 @@ class Responder:
         found = self._pack.look_up(layout.PHRASES, normalised)
         return INTENTS[found] if 0 <= found < len(INTENTS) else NEUTRAL
 
-    def takes_sound(self, seq: int) -> bool:
+    def takes_utterance(self, seq: int) -> bool:
         """Whether a message that may be answered aloud gets a tiny sound."""
-        return seq > 0 and seq % SOUND_EVERY_NTH_EVENT == 0
+        return seq > 0 and seq % UTTER_EVERY_NTH_EVENT == 0
 
     def message(
         self,
@@ -76,7 +76,11 @@ class Responder:
     ) -> Answer:
         intent = NEUTRAL if ignored else intent
         trace = _message_trace(seq, intent, arousal, valence, ignored)
-        entries = [layout.SOUND_LIST] if may_speak and not ignored and self.takes_sound(seq) else []
+        entries = (
+            [layout.UTTERANCE_LIST]
+            if may_speak and not ignored and self.takes_utterance(seq)
+            else []
+        )
         if intent != NEUTRAL:
             entries.append(layout.INTENT_LISTS + INTENTS.index(intent) * 3 + band(valence))
         for entry in entries:  # a pack in its own language may leave these lists empty

@@ -24,7 +24,7 @@ class Port:
         self._filled = 0
         self._controls = 0  # the latest run of control bytes
         self.receiving = False
-        self.prompt_wanted = False
+        self.repl_wanted = False
 
     def receive(self) -> "dict[str, Any] | None":
         """The next request, if all of it has arrived. Allocates only at the end of a line."""
@@ -43,7 +43,7 @@ class Port:
             return frames.decode(bytes(memoryview(self._line)[:filled]))
         self._controls = (self._controls & 0xFFFF) << 8 | last
         knocked = self._controls == _MPREMOTE_KNOCK or self._controls & 0xFFFF == _DOUBLE_KNOCK
-        self.prompt_wanted = knocked
+        self.repl_wanted = knocked
         return None
 
     def send(self, reply: "dict[str, Any]") -> None:

@@ -34,7 +34,7 @@ ACTION_LISTS = const(36)  # + action * 9 + mood
 GENERIC_LISTS = const(90)  # + mood
 GUARDED_LISTS = const(99)
 INTENT_LISTS = const(99)  # + intent * 3 + valence band
-SOUND_LIST = const(111)
+UTTERANCE_LIST = const(111)
 MOMENT_LISTS = const(112)  # + moment
 
 # A line: offset, bytes, pixel width of its widest row. The UTF-8 text is as `wrap.fit` returns it,

@@ -74,10 +74,10 @@ class Pack:
             self.language = str(about["language"])
             self.friend = str(about["friend"])
             self.line_pitch: int = about["line_pitch"]
-            sound = is_pack_name(self.name) and isinstance(self.line_pitch, int)
+            valid = is_pack_name(self.name) and isinstance(self.line_pitch, int)
         except (KeyError, RuntimeError, TypeError, ValueError):
-            sound = False
-        if not sound or not 0 < self.line_pitch <= layout.STAGE_HEIGHT // 2:
+            valid = False
+        if not valid or not 0 < self.line_pitch <= layout.STAGE_HEIGHT // 2:
             raise PackError("the pack's description is damaged")
 
     def verify(self) -> None:

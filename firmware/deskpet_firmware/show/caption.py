@@ -58,8 +58,8 @@ class Caption:
             fitted, width = wrap.fit(fitted, self._font.advance)
         self._text = ""
         self._waiting = wrap.rows_of(fitted)
-        self._speech = not wrap.is_gesture(fitted)
-        self._width = min(width, wrap.SPEECH_WIDTH if self._speech else wrap.GESTURE_WIDTH)
+        self._speech = not wrap.is_body_language(fitted)
+        self._width = min(width, wrap.SPEECH_WIDTH if self._speech else wrap.BODY_LANGUAGE_WIDTH)
 
     def _turn_page(self) -> None:
         paint.clear(self._screen, STAGE_WIDTH, SCREEN_WIDTH)
@@ -73,7 +73,7 @@ class Caption:
             self._left = _BUBBLE_LEFT + _BUBBLE_PADDING
             self._draw_bubble(self._y - 1, self._y + height + 2)
         else:
-            self._left = _BUBBLE_LEFT + (wrap.GESTURE_WIDTH - self._width) // 2
+            self._left = _BUBBLE_LEFT + (wrap.BODY_LANGUAGE_WIDTH - self._width) // 2
         self._x = self._left
 
     def _draw_bubble(self, top: int, bottom: int) -> None:

@@ -7,22 +7,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 SPEECH_WIDTH = const(53)
-GESTURE_WIDTH = const(58)
+BODY_LANGUAGE_WIDTH = const(58)
 PAGE_HEIGHT = const(60)
 
 SPACE_BREAK = "\n"
 WORD_BREAK = "\v"
 
 
-def is_gesture(line: str) -> bool:
+def is_body_language(line: str) -> bool:
     """Body language is written between asterisks; all else is speech."""
     return len(line) > 2 and line[0] == "*" and line[-1] == "*"
 
 
 def fit(line: str, advance: "Callable[[str], int]") -> tuple[str, int]:
     """The line with its breaks marked, and the pixel width of its widest row."""
-    mark = "*" if is_gesture(line) else ""
-    limit = GESTURE_WIDTH if mark else SPEECH_WIDTH
+    mark = "*" if is_body_language(line) else ""
+    limit = BODY_LANGUAGE_WIDTH if mark else SPEECH_WIDTH
     space = advance(" ")
     pieces: list[str] = []
     row = widest = 0
@@ -52,7 +52,7 @@ def fit(line: str, advance: "Callable[[str], int]") -> tuple[str, int]:
 
 def rows_of(fitted: str) -> list[str]:
     """The rows to draw, without the asterisks of a gesture."""
-    text = fitted[1:-1] if is_gesture(fitted) else fitted
+    text = fitted[1:-1] if is_body_language(fitted) else fitted
     return text.replace(WORD_BREAK, SPACE_BREAK).split(SPACE_BREAK)
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from deskpet import backups
+from deskpet.care import backups
+from deskpet.care.species import switch_species
 from deskpet.commands.common import echo, port_option
 from deskpet.link import connect
 from deskpet.packs.locate import shipped_names
-from deskpet.species import switch_species
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 

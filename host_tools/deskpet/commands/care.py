@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
+from deskpet import DeskpetError
+from deskpet.care.describe import describe_diary, describe_status
+from deskpet.care.species import missing_pack, packs_on, switch_species
 from deskpet.commands.common import echo, echo_json, json_option, port_option, printable
-from deskpet.describe import describe_diary, describe_status
-from deskpet.errors import DeskpetError
 from deskpet.link import Reply, connect
 from deskpet.packs.locate import shipped_names
-from deskpet.species import missing_pack, packs_on, switch_species
-from deskpet.text import MAX_NAME_LETTERS, owner_name
+from deskpet.parsing.text import MAX_NAME_LETTERS, owner_name
 from deskpet_firmware.brain.life import ARCHETYPES, NAME_LIMIT
 
 _ARCHETYPE = click.Choice(ARCHETYPES, case_sensitive=False)

@@ -8,14 +8,14 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo, echo_json, json_option
 from deskpet.distill import run, tables
 from deskpet.distill.gate import VALID_REVIEWERS_NEEDED
 from deskpet.distill.pipeline import Outcome, advance
 from deskpet.distill.report import markdown
 from deskpet.distill.results import results
-from deskpet.errors import DeskpetError
-from deskpet.places import PACK_SOURCES
+from deskpet.storage.places import PACK_SOURCES
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _folder = click.argument("folder", type=_FOLDER)

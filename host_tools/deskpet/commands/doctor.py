@@ -12,6 +12,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo, echo_json, json_option, port_option, printable
 from deskpet.doctor import udev
 from deskpet.doctor.absence import explain_absence
@@ -19,7 +20,6 @@ from deskpet.doctor.finding import Finding
 from deskpet.doctor.host_checks import check_host
 from deskpet.doctor.pet_checks import check_pet
 from deskpet.doctor.selftest import Pad, self_test
-from deskpet.errors import DeskpetError
 from deskpet.link import PetAway, connect
 from deskpet.link.connection import chosen_port
 

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 from rich.console import Console
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.build import build_image
 from deskpet.image.diagram import wiring_svg
 from deskpet.image.modules import gather
 from deskpet.packs.locate import pack_bytes
+from deskpet.storage.files import write_atomically
 
 _board_option = click.option(
     "--board", required=True, metavar="B", help="A shipped board, or your own .toml file."

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo, echo_json, json_option, port_option
-from deskpet.errors import DeskpetError
 from deskpet.git import deliver, hooks, outbox, reflog, results, template
 from deskpet.git.classify import classify
 from deskpet.git.report import event_id, lock, report

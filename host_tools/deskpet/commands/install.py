@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo, port_option, printable
 from deskpet.doctor.pet_checks import check_packs, check_parts
-from deskpet.errors import DeskpetError
 from deskpet.image.boards import load_board
 from deskpet.image.schema import BoardSpec
 from deskpet.install.installer import Installer

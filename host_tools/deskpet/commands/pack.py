@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from deskpet import DeskpetError
 from deskpet.commands import pack_device, pack_preview
 from deskpet.commands.common import echo
 from deskpet.commands.pack_common import PACK, show_warnings
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.locate import source_folder
 from deskpet.packs.starter import start_pack
+from deskpet.storage.files import write_atomically
 from deskpet_firmware.pack import layout
 from deskpet_firmware.pack.reader import Pack
 

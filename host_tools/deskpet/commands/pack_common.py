@@ -3,7 +3,7 @@
 import click
 
 from deskpet.commands.common import echo
-from deskpet.problems import Problem
+from deskpet.parsing.problems import Problem
 
 # It may be a shipped name instead, but as a path it gets the shell's completion of files.
 PACK = click.Path(readable=False)

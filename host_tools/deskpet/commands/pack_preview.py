@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from deskpet import DeskpetError
 from deskpet.commands.common import echo
 from deskpet.commands.pack_common import PACK, show_warnings
-from deskpet.errors import DeskpetError
 from deskpet.packs.locate import DEFAULT_PACK, open_pack
-from deskpet.problems import did_you_mean
+from deskpet.parsing.problems import did_you_mean
 
 
 @click.command()

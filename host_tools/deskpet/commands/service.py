@@ -4,10 +4,10 @@ import time
 
 import click
 
-from deskpet import service as login_service
+from deskpet import DeskpetError
 from deskpet.commands.common import echo, port_option
-from deskpet.commands.staying import until_stopped
-from deskpet.errors import DeskpetError
+from deskpet.commands.foreground import until_stopped
+from deskpet.git import service as login_service
 from deskpet.link.connection import chosen_port
 
 

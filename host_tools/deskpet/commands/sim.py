@@ -7,16 +7,16 @@ from tempfile import TemporaryDirectory
 import click
 
 from deskpet.commands.common import echo
-from deskpet.commands.pack_common import PACK
-from deskpet.commands.staying import (
+from deskpet.commands.foreground import (
     TCP_PORT,
     no_browser_option,
     offer_page,
     page_port_option,
     until_stopped,
 )
+from deskpet.commands.pack_common import PACK
 from deskpet.link.simulators import announced
-from deskpet.places import home
+from deskpet.storage.places import home
 
 
 @click.command()

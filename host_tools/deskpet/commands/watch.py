@@ -6,7 +6,12 @@ from functools import partial
 import click
 
 from deskpet.commands.common import echo, echo_json, json_option, port_option
-from deskpet.commands.staying import no_browser_option, offer_page, page_port_option, until_stopped
+from deskpet.commands.foreground import (
+    no_browser_option,
+    offer_page,
+    page_port_option,
+    until_stopped,
+)
 from deskpet.link import connect
 from deskpet.link.events import Trace, numbered
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import cycle
 
+from deskpet import DeskpetError
 from deskpet.distill.lines import Line, parse_line
 from deskpet.distill.run import Run
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text
 from deskpet.packs.rules import line_problems, meanings
+from deskpet.storage.files import read_text
 
 
 @dataclass(frozen=True)

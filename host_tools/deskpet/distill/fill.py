@@ -6,10 +6,10 @@ from typing import Any
 
 import openai
 
+from deskpet import DeskpetError
 from deskpet.distill.lanes import Lane, split_row
 from deskpet.distill.run import Run
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
+from deskpet.storage.files import write_atomically
 
 _TRIES = 3
 

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
+from deskpet import DeskpetError
 from deskpet.distill.lanes import Answer, Lane
 from deskpet.distill.run import Run, digest
 from deskpet.distill.screening import Screen
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text, write_atomically
-from deskpet.toml_file import Versioned
+from deskpet.parsing.toml_file import Versioned
+from deskpet.storage.files import read_text, write_atomically
 
 T = TypeVar("T")
 

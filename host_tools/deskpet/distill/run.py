@@ -13,10 +13,10 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, HttpUrl, model_validator
 
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text
+from deskpet import DeskpetError
 from deskpet.packs.rules import RULES, denied_words, meanings
-from deskpet.toml_file import Table, Versioned, load, one_of
+from deskpet.parsing.toml_file import Table, Versioned, load, one_of
+from deskpet.storage.files import read_text
 from deskpet_firmware.brain.situation import ROW_COUNT
 
 T = TypeVar("T")

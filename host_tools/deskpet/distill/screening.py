@@ -8,8 +8,8 @@ from deskpet.packs.locate import MANIFEST
 from deskpet.packs.rules import line_problems
 from deskpet.packs.schema import Manifest
 from deskpet.packs.typesetter import Typesetter
-from deskpet.problems import Findings
-from deskpet.toml_file import load
+from deskpet.parsing.problems import Findings
+from deskpet.parsing.toml_file import load
 from deskpet_firmware.pack.layout import NAME_SLOT
 
 

@@ -4,12 +4,12 @@ import json
 import zlib
 from pathlib import Path
 
+from deskpet import DeskpetError
 from deskpet.distill.lines import Line
 from deskpet.distill.pipeline import Outcome
 from deskpet.distill.rows import Rows
 from deskpet.distill.static_checks import conflict
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
+from deskpet.storage.files import write_atomically
 from deskpet_firmware.brain.vocabulary import REACTIONS
 
 _HEADER = (

@@ -8,7 +8,7 @@ from pathlib import Path
 from deskpet.doctor import udev
 from deskpet.doctor.finding import Finding
 from deskpet.install.drives import find_drives
-from deskpet.install.finding import board_ports
+from deskpet.install.locate import board_ports
 from deskpet.link import PetAway
 
 

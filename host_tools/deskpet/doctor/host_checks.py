@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from deskpet import live
+from deskpet import DeskpetError, live
 from deskpet.doctor.finding import Finding
-from deskpet.errors import DeskpetError
 from deskpet.git import launcher, outbox
 from deskpet.git.hooks import hook_health
 from deskpet.git.repository import GitFailed, Repository

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link.discovery import MICROPYTHON_IDS
 
 # Before 73-seat-late.rules, which acts on the tag.

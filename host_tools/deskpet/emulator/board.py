@@ -11,12 +11,12 @@ from typing import Any, Literal
 
 from rp2040py.external.ws2812 import Ws2812
 
-from deskpet.devices.device import I2cDevice
-from deskpet.devices.mpr121 import FINGER, Mpr121
-from deskpet.devices.oled import CHIPS
 from deskpet.emulator import server
 from deskpet.emulator.buses import I2cWires, SpiWires
 from deskpet.emulator.chip import FLASH_BASE, Chip
+from deskpet.emulator.parts.device import I2cDevice
+from deskpet.emulator.parts.mpr121 import FINGER, Mpr121
+from deskpet.emulator.parts.oled import CHIPS
 from deskpet.emulator.usb import UsbHost
 from deskpet.image.boards import load_board
 from deskpet_firmware.link import frames

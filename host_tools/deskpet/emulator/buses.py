@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals.i2c import R_TX_EMPTY, I2CMode
 
-from deskpet.devices.device import I2cDevice
-from deskpet.devices.oled import Oled
 from deskpet.emulator.chip import Chip
+from deskpet.emulator.parts.device import I2cDevice
+from deskpet.emulator.parts.oled import Oled
 from deskpet.image.schema import I2c, Spi
 
 _I2C_BYTE_NS = 22_500  # nine clocks at 400 kHz

@@ -7,17 +7,22 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from deskpet.emulator.board import EmulatedBoard
+from typing import Protocol
 
 _SLICE_MS = 5
 _LEAST_PAUSE_S = 0.0005  # lets another thread take the board's lock
 
 
+class Running(Protocol):
+    def run(self, ms: float, /) -> object: ...
+
+    def read(self) -> bytes: ...
+
+    def write(self, data: bytes, /) -> None: ...
+
+
 @contextmanager
-def serve(board: "EmulatedBoard") -> Iterator[str]:
+def serve(board: Running) -> Iterator[str]:
     """Yields a pyserial URL. A failure inside the emulator is raised on leaving."""
     done = threading.Event()
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
@@ -29,7 +34,7 @@ def serve(board: "EmulatedBoard") -> Iterator[str]:
             running.result()
 
 
-def _relay(board: "EmulatedBoard", listener: socket.socket, done: threading.Event) -> None:
+def _relay(board: Running, listener: socket.socket, done: threading.Event) -> None:
     client: socket.socket | None = None
     while not done.is_set():
         due = time.monotonic() + _SLICE_MS / 1000  # never faster than real time
@@ -47,7 +52,7 @@ def _relay(board: "EmulatedBoard", listener: socket.socket, done: threading.Even
         client.close()
 
 
-def _exchange(board: "EmulatedBoard", client: socket.socket, readable: bool) -> bool:
+def _exchange(board: Running, client: socket.socket, readable: bool) -> bool:
     """False once the client has gone."""
     try:
         if readable:

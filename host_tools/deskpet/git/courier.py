@@ -5,8 +5,8 @@ from itertools import islice
 from deskpet.git import outbox, records
 from deskpet.link import PetAway, PetRefused, Requester, connect
 from deskpet.link.events import Trace
-from deskpet.locks import Taken, locked
-from deskpet.places import home
+from deskpet.storage.locks import Taken, locked
+from deskpet.storage.places import home
 
 _BETWEEN_SAVES = 32
 _RESTARTS = 3

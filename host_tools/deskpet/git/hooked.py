@@ -6,7 +6,7 @@ from pathlib import Path
 from deskpet.git import courier, launcher, reflog
 from deskpet.git.report import lock, report
 from deskpet.git.repository import Repository
-from deskpet.places import home
+from deskpet.storage.places import home
 
 
 def complaint_file() -> Path:

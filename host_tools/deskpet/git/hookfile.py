@@ -9,9 +9,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
+from deskpet import DeskpetError
 from deskpet.git.launcher import CALL
+from deskpet.storage.files import write_atomically
 
 NAMES = ("post-commit", "post-merge")
 

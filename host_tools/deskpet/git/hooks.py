@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.git import hookfile, launcher, records, reflog
 from deskpet.git.hooked import complaint_file
 from deskpet.git.repository import GitFailed, Repository, git

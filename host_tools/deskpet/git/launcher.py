@@ -10,8 +10,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from deskpet.files import write_atomically
-from deskpet.places import home
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
 
 _NAME = "deskpet-hook"
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deskpet import versioned
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.git import records
 from deskpet.git.repository import digest
 from deskpet.link.events import Trace
+from deskpet.storage import versioned
 
 LIMIT = 10_000
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from deskpet.files import write_atomically
-from deskpet.places import home
-from deskpet.versioned import Record, decode, encode
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
+from deskpet.storage.versioned import Record, decode, encode
 
 
 def folder(name: str) -> Path:

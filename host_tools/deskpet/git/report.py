@@ -8,7 +8,7 @@ from threading import get_ident
 from deskpet.git import outbox, records, results
 from deskpet.git.classify import classify
 from deskpet.git.repository import Repository, digest
-from deskpet.locks import locked
+from deskpet.storage.locks import locked
 
 _held: set[tuple[int, Path]] = set()  # thread, lock file
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 
 # `git log` obeys display settings, so each one that would change what is parsed here is pinned.
 LOG = ("log", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8")

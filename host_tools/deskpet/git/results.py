@@ -5,7 +5,7 @@ from pathlib import Path
 
 from deskpet.git import records
 from deskpet.git.repository import Repository, digest
-from deskpet.versioned import Record
+from deskpet.storage.versioned import Record
 
 FRESH_MINUTES = 30
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from deskpet.git import hookfile, launcher
 from deskpet.git.repository import git
-from deskpet.places import home
+from deskpet.storage.places import home
 
 _SETTING = "init.templateDir"
 

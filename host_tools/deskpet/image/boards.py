@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from deskpet import places
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.schema import BoardSpec
-from deskpet.problems import did_you_mean
-from deskpet.toml_file import Versioned, load, one_of, validate
+from deskpet.parsing.problems import did_you_mean
+from deskpet.parsing.toml_file import Versioned, load, one_of, validate
+from deskpet.storage import places
 
 _MAX_BYTES = 16_384
 

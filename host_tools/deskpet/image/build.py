@@ -8,12 +8,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from deskpet import places
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image import toolchain
 from deskpet.image.modules import write
 from deskpet.image.targets import Target
-from deskpet.locks import locked
+from deskpet.storage import places
+from deskpet.storage.locks import locked
 
 _FLASH_BASE = 0x10000000
 _LOG_LINES_SHOWN = 15

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import mpy_cross  # type: ignore[import-untyped]
 
-from deskpet import places
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import Target
+from deskpet.storage import places
 
 _SHIMS = places.FIRMWARE_MAIN.with_name("shims")
 _LIBRARIES = {

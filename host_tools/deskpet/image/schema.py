@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from deskpet.image.targets import TARGETS, Target
-from deskpet.toml_file import Table, one_of
+from deskpet.parsing.toml_file import Table, one_of
 from deskpet_firmware.hardware.board import INPUTS
 
 _S3_TOUCH_PINS = range(1, 15)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 
 CACHE = user_cache_path("deskpet", appauthor=False)
 _PREPARED_TREE = CACHE / "micropython-1.25"

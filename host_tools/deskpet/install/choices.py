@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import TARGETS, Chip

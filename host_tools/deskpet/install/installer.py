@@ -7,18 +7,18 @@ from io import BytesIO
 from pathlib import Path
 from typing import Protocol
 
-from deskpet import backups
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
+from deskpet.care import backups
 from deskpet.image import toolchain
 from deskpet.image.build import build_image
 from deskpet.image.modules import gather
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import TARGETS, Chip
-from deskpet.install import choices, finding, release, stock, uf2
+from deskpet.install import choices, locate, release, stock, uf2
+from deskpet.install.archive import keep_files
 from deskpet.install.drives import Drive, find_drives
 from deskpet.install.identity import is_newer
-from deskpet.install.keeping import keep_files
-from deskpet.install.prompt import Prompt, open_prompt
+from deskpet.install.repl import Repl, open_repl
 from deskpet.install.survey import Survey, survey
 from deskpet.link import Pet, PetAway, Reply, connect
 from deskpet.link.flash import flash_pack
@@ -51,35 +51,35 @@ class Installer:
 
     def run(self) -> str:
         """The port of the running pet."""
-        place = finding.find_board(self.port, self.drive)
+        place = locate.find_board(self.port, self.drive)
         if isinstance(place, Drive):
             self.user.tell(f"Found a board in its bootloader, at {place.folder}.")
             port = self._flash(place, self._image(place.chip, None))
         else:
             port = self._update(place)
-        with finding.await_pet(port) as pet:
+        with locate.await_pet(port) as pet:
             self._settle(pet)
         return port
 
     def _update(self, port: str) -> str:
         """For a board that runs MicroPython already."""
         self._back_up(port)
-        with open_prompt(port) as prompt:
-            found = self._survey(prompt)
+        with open_repl(port) as repl:
+            found = self._survey(repl)
             if found.takes_files and not self.micropython:
-                self._copy_files(prompt, found)
+                self._copy_files(repl, found)
                 return port
         image = self._image(found.chip, found)  # meanwhile the board's own program runs on
         others = find_drives()
         if self._backup:
-            with finding.await_pet(port) as pet:
+            with locate.await_pet(port) as pet:
                 pet.request("bootloader")
         else:
-            with open_prompt(port) as prompt:
+            with open_repl(port) as repl:
                 # Another MicroPython may find the filesystem not to its size, and format it.
-                self._make_room(prompt, found.starters, found.other_files + found.saves)
-                prompt.enter_bootloader()
-        return self._flash(finding.await_drive(self.drive, others), image)
+                self._make_room(repl, found.starters, found.other_files + found.saves)
+                repl.enter_bootloader()
+        return self._flash(locate.await_drive(self.drive, others), image)
 
     def _back_up(self, port: str) -> None:
         try:
@@ -94,8 +94,8 @@ class Installer:
         else:
             self.user.tell(f"Backed the pet up to {self._backup}.")
 
-    def _survey(self, prompt: Prompt) -> Survey:
-        found = survey(prompt)
+    def _survey(self, repl: Repl) -> Survey:
+        found = survey(repl)
         major, minor = found.version
         self.user.tell(f"Found MicroPython {major}.{minor} on a {found.machine}.")
         if found.firmware and is_newer(found.firmware, VERSION):
@@ -151,38 +151,38 @@ class Installer:
 
     def _flash(self, drive: Drive, image: uf2.Image) -> str:
         self.user.tell(f"Copying the image to {drive.folder}.")
-        port = finding.flash_and_await_port(drive, image.uf2, self.port)
+        port = locate.flash_and_await_port(drive, image.uf2, self.port)
         if not image.has_pet:
-            with open_prompt(port) as prompt:
-                if not (found := self._survey(prompt)).takes_files:
+            with open_repl(port) as repl:
+                if not (found := self._survey(repl)).takes_files:
                     raise DeskpetError(
                         "That MicroPython cannot run the pet. Repeat the command with version "
                         "1.25, or without --uf2."
                     )
-                self._copy_files(prompt, found)
+                self._copy_files(repl, found)
         return port
 
-    def _copy_files(self, prompt: Prompt, found: Survey) -> None:
+    def _copy_files(self, repl: Repl, found: Survey) -> None:
         board = self._board(found.chip, found)
         files = stock.pet_files(board, self._pack())
         obstacles = stock.in_the_way(found, files)
         if self._backup:  # the pet started, so its owner's boot.py does no harm
             obstacles = [name for name in obstacles if name != "boot.py"]
         program = found.other_files if obstacles else []
-        self._make_room(prompt, obstacles, program if self._backup else program + found.saves)
+        self._make_room(repl, obstacles, program if self._backup else program + found.saves)
         self.user.tell(f"Copying the pet, wired as {board.name}.")
         with self.user.progress(sum(map(len, files.values()))) as advance:
-            stock.copy_pet(prompt, set(found.files) - set(obstacles), files, advance)
+            stock.copy_pet(repl, set(found.files) - set(obstacles), files, advance)
 
-    def _make_room(self, prompt: Prompt, obstacles: list[str], to_keep: list[str]) -> None:
+    def _make_room(self, repl: Repl, obstacles: list[str], to_keep: list[str]) -> None:
         if obstacles:
             self.user.consent(
                 f"The board has another program ({', '.join(obstacles)}). Replace it, keeping a "
                 "copy on this computer?"
             )
         if to_keep:
-            self.user.tell(f"Kept the board's files in {keep_files(prompt, to_keep)}.")
-        stock.remove(prompt, obstacles)
+            self.user.tell(f"Kept the board's files in {keep_files(repl, to_keep)}.")
+        stock.remove(repl, obstacles)
 
     def _settle(self, pet: Pet) -> None:
         if self._backup:

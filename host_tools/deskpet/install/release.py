@@ -4,7 +4,7 @@ import os
 from http.client import HTTPException
 from urllib.request import urlopen
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.targets import TARGETS, Target
 from deskpet.install import uf2
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from deskpet.image.modules import gather, precompile
 from deskpet.image.schema import BoardSpec
-from deskpet.install.prompt import Prompt
+from deskpet.install.repl import Repl
 from deskpet.install.survey import BUILT_IN, PACKAGE, Survey
 from deskpet_firmware.pack.reader import Pack
 
@@ -48,12 +48,12 @@ def in_the_way(found: Survey, files: Iterable[str]) -> list[str]:
     return found.starters + [name for name in found.other_files if name in clashes]
 
 
-def remove(prompt: Prompt, names: Iterable[str]) -> None:
+def remove(prompt: Repl, names: Iterable[str]) -> None:
     prompt.exec(f"import os\nfor name in {sorted(names)!r}: os.remove(name)")
 
 
 def copy_pet(
-    prompt: Prompt, present: set[str], files: dict[str, bytes], progress: Callable[[int], object]
+    prompt: Repl, present: set[str], files: dict[str, bytes], progress: Callable[[int], object]
 ) -> None:
     """Copies what differs. `progress` is told each number of bytes that is dealt with.
 
@@ -75,15 +75,15 @@ def copy_pet(
         _put(prompt, name, files[name], progress)
 
 
-def _differing(prompt: Prompt, files: dict[str, bytes], names: set[str]) -> set[str]:
-    checksums = prompt.eval(f"[(name, checksum(name)) for name in {sorted(names)!r}]")
+def _differing(repl: Repl, files: dict[str, bytes], names: set[str]) -> set[str]:
+    checksums = repl.eval(f"[(name, checksum(name)) for name in {sorted(names)!r}]")
     return {name for name, checksum in checksums if checksum != zlib.crc32(files[name])}
 
 
-def _put(prompt: Prompt, name: str, data: bytes, progress: Callable[[int], object]) -> None:
+def _put(repl: Repl, name: str, data: bytes, progress: Callable[[int], object]) -> None:
     """The board checks each piece against zlib's own checksum."""
     for start in range(0, len(data), _PIECE_BYTES):
         piece = data[start : start + _PIECE_BYTES]
         text = b64encode(zlib.compress(piece, 9, _WINDOW_BITS))
-        prompt.exec(f"put({name!r}, {'ab' if start else 'wb'!r}, {text!r})")
+        repl.exec(f"put({name!r}, {'ab' if start else 'wb'!r}, {text!r})")
         progress(len(piece))

@@ -5,11 +5,11 @@ from ast import literal_eval
 from dataclasses import dataclass
 from typing import Any
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.targets import Chip
 from deskpet.install import release
 from deskpet.install.identity import MACHINES, chip_of
-from deskpet.install.prompt import Prompt
+from deskpet.install.repl import Repl
 
 PACKAGE = "deskpet_firmware/"
 BUILT_IN = ".built-in"  # not .pack, which the pet would take for a flashed pack
@@ -87,7 +87,7 @@ class Survey:
         return [n for n in self.files if not n.startswith(PACKAGE) and not _PET_DATA.fullmatch(n)]
 
 
-def survey(prompt: Prompt) -> Survey:
+def survey(prompt: Repl) -> Survey:
     facts = literal_eval(prompt.exec(_SURVEY).decode(errors="replace").splitlines()[-1])
     if (python := facts.pop("python")) != "micropython":
         raise DeskpetError(

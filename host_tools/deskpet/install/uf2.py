@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.targets import Chip
 from deskpet.install.identity import CHIP_NAMES, MACHINES
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import discovery, turns
 from deskpet.link.errors import PetAway
 from deskpet.link.pet import Pet

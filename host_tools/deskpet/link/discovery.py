@@ -10,11 +10,11 @@ from pathlib import Path
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from deskpet import versioned
-from deskpet.files import write_atomically
 from deskpet.link import simulators
 from deskpet.link.errors import PetAway
-from deskpet.places import home
+from deskpet.storage import versioned
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
 
 MICROPYTHON_IDS = (
     (0x2E8A, 0x0005),  # RP2040 and RP2350

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 
 Cause = Literal["no_board", "permission", "busy", "silent", "unplugged", "protocol"]
 

@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Callable
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link.errors import PetAway, PetRefused
 from deskpet.link.pet import Reply, Requester
 from deskpet_firmware.link.frames import MAX_CHUNK_BYTES

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from deskpet.locks import is_locked, locked
-from deskpet.places import home
+from deskpet.storage.locks import is_locked, locked
+from deskpet.storage.places import home
 
 
 def url_of(port: int | str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from deskpet.link.errors import PetAway
-from deskpet.locks import Taken, is_locked, locked
-from deskpet.places import home
+from deskpet.storage.locks import Taken, is_locked, locked
+from deskpet.storage.places import home
 
 _QUEUE = "port-queue.lock"
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import serial
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link.errors import PetAway
 from deskpet_firmware.link import frames
 
@@ -56,7 +56,7 @@ class Wire:
             raise self._lost() from error
 
     def receive(self, deadline: float) -> dict[str, Any] | None:
-        """The next sound frame, or None once `time.monotonic()` has passed the deadline."""
+        """The next intact frame, or None once `time.monotonic()` has passed the deadline."""
         while True:
             while b"\n" in self._unread:
                 line, self._unread = self._unread.split(b"\n", 1)

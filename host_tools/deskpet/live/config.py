@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from deskpet.errors import DeskpetError
-from deskpet.places import home
-from deskpet.toml_file import Table, load
+from deskpet import DeskpetError
+from deskpet.parsing.toml_file import Table, load
+from deskpet.storage.places import home
 
 _FORMAT = 1
 

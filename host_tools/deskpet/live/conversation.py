@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import PetRefused, Requester
 from deskpet.link.events import Trace, new_id, send_event
-from deskpet.live import client, manners, prompt
+from deskpet.live import client, prompt, vetting
 from deskpet.live.config import Config, load_config
 from deskpet.live.ledger import edit_ledger, read_ledger
 from deskpet.live.reasons import NoLine
-from deskpet.text import MAX_MESSAGE_LENGTH, normalise_message
+from deskpet.parsing.text import MAX_MESSAGE_LENGTH, normalise_message
 
 _MAX_TYPED_LENGTH = 10_000
 _SECONDS_TO_DELIVER = 0.5
@@ -63,6 +63,6 @@ def _line_or_reason(config: Config, listening: dict[str, Any], text: str) -> dic
     seconds = min(config.timeout, listening["seconds"] - _SECONDS_TO_DELIVER)
     try:
         answer = client.complete(config, messages, seconds)
-        return {"text": manners.vet(answer)}
+        return {"text": vetting.vet(answer)}
     except NoLine as failure:
         return {"reason": failure.reason}

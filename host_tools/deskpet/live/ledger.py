@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from deskpet import versioned
-from deskpet.files import write_atomically
-from deskpet.locks import locked
-from deskpet.places import home
+from deskpet.storage import versioned
+from deskpet.storage.files import write_atomically
+from deskpet.storage.locks import locked
+from deskpet.storage.places import home
 
 _TURNS_KEPT = 10
 

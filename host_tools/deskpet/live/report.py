@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.live.config import load_config
 from deskpet.live.ledger import read_ledger
 from deskpet.live.reasons import explain

@@ -11,7 +11,7 @@ from PIL import Image
 from deskpet.packs.art_rig import Rig, ScriptError
 from deskpet.packs.art_sheets import make_part, read_frames
 from deskpet.packs.art_source import ArtSource, Entry, Value
-from deskpet.problems import Findings, Problem, SourceError, did_you_mean
+from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
 from deskpet_firmware.pack.layout import FRAME_MS, STAGE_HEIGHT, STAGE_WIDTH
 

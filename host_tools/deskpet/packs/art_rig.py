@@ -7,7 +7,7 @@ from PIL import Image
 
 from deskpet.packs.art_sheets import MARGIN, Part, cut_sheet
 from deskpet.packs.art_source import NAME, ArtSource, Point
-from deskpet.problems import did_you_mean
+from deskpet.parsing.problems import did_you_mean
 from deskpet_firmware.pack.layout import STAGE_HEIGHT, STAGE_WIDTH
 
 HIDDEN = "-"

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageOps, ImageSequence
 
 from deskpet.packs.art_source import ArtSource, Entry, Point, Sheet
-from deskpet.problems import Problem, SourceError, did_you_mean
+from deskpet.parsing.problems import Problem, SourceError, did_you_mean
 
 MARGIN = 1  # round every part, as room for its outline
 MAX_PARTS = 256

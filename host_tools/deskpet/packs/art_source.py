@@ -7,8 +7,8 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, Field, StrictInt
 
-from deskpet.problems import Problem, SourceError
-from deskpet.toml_file import Table, load, one_of
+from deskpet.parsing.problems import Problem, SourceError
+from deskpet.parsing.toml_file import Table, load, one_of
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
 
 MAX_LAYERS = 32

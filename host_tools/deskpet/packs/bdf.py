@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deskpet.files import read_text
-from deskpet.problems import Problem, SourceError
+from deskpet.parsing.problems import Problem, SourceError
+from deskpet.storage.files import read_text
 
 GLYPH_HEIGHT = 16
 _UNICODE_CHARSETS = (["ISO10646", "1"], ["ISO8859", "1"])

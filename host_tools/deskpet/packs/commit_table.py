@@ -10,7 +10,7 @@ from deskpet.packs.content import Caption, Choice
 from deskpet.packs.schema import CommitLine
 from deskpet.packs.source import COMMIT_LINES, COMMIT_ROWS, Source
 from deskpet.packs.typesetter import Typesetter
-from deskpet.problems import Findings
+from deskpet.parsing.problems import Findings
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.pack.layout import NAME_SLOT
 

@@ -13,8 +13,8 @@ from deskpet.packs.locate import MANIFEST
 from deskpet.packs.phrasebook import Phrasebook
 from deskpet.packs.source import Source, read_source
 from deskpet.packs.typesetter import Typesetter
-from deskpet.places import PACK_SOURCES
-from deskpet.problems import Findings, Problem, SourceError
+from deskpet.parsing.problems import Findings, Problem, SourceError
+from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
 from deskpet_firmware.pack.layout import MAX_PACK_BYTES
 

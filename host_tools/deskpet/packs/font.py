@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from deskpet.packs.bdf import GLYPH_HEIGHT, Bitmap, BitmapFont, read_bdf
 from deskpet.packs.locate import MANIFEST
 from deskpet.packs.schema import FontChoice
-from deskpet.problems import Problem, SourceError
+from deskpet.parsing.problems import Problem, SourceError
 from deskpet_firmware.pack.layout import MAX_GLYPH_WIDTH
 
 # Columns from left to right with bit 0 on top, letter spacing included.

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
-from deskpet.places import COMPILED_PACKS, PACK_SOURCES
-from deskpet.problems import Problem, did_you_mean
+from deskpet import DeskpetError
+from deskpet.parsing.problems import Problem, did_you_mean
+from deskpet.storage.places import COMPILED_PACKS, PACK_SOURCES
 from deskpet_firmware.pack import layout, reader
 
 DEFAULT_PACK = "duck"

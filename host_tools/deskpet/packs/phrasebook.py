@@ -7,11 +7,11 @@ from deskpet.packs.content import Caption, PhraseList
 from deskpet.packs.schema import CELLS, GENERIC_CELLS, MOMENT_NAMES
 from deskpet.packs.source import Source, WrittenList
 from deskpet.packs.typesetter import Typesetter
-from deskpet.problems import Findings
-from deskpet.text import normalise_message
-from deskpet_firmware.brain.policy import SOUND_EVERY_NTH_EVENT
+from deskpet.parsing.problems import Findings
+from deskpet.parsing.text import normalise_message
+from deskpet_firmware.brain.policy import UTTER_EVERY_NTH_EVENT
 from deskpet_firmware.brain.vocabulary import BANDS, INTENTS, MOODS, SPOTS
-from deskpet_firmware.show.wrap import is_gesture
+from deskpet_firmware.show.wrap import is_body_language
 
 # The lists that follow the cells in a compiled pack: key, then table and source file.
 _UNGUARDED = {
@@ -116,11 +116,11 @@ class Phrasebook:
 
     def _check_sounds_are_reached(self) -> None:
         sounds = self._inherited("sounds")
-        if sounds and gcd(len(sounds.lines), SOUND_EVERY_NTH_EVENT) > 1:
+        if sounds and gcd(len(sounds.lines), UTTER_EVERY_NTH_EVENT) > 1:
             self._findings.warn(
                 sounds.file,
                 sounds.key,
-                f"A sound comes once in {SOUND_EVERY_NTH_EVENT} events, so most of a list of "
+                f"A sound comes once in {UTTER_EVERY_NTH_EVENT} events, so most of a list of "
                 f"{len(sounds.lines)} is never reached. Add or remove one.",
             )
 
@@ -144,6 +144,6 @@ def _form_fault(line: str, *, spoken: bool) -> str:
         return "Only commit lines have a {name} slot. Remove the braces."
     if spoken:
         return "A sound is speech. Remove the asterisks." if "*" in line else ""
-    if not is_gesture(line) or "*" in line[1:-1] or line[1:-1] != line[1:-1].strip():
+    if not is_body_language(line) or "*" in line[1:-1] or line[1:-1] != line[1:-1].strip():
         return f'This must be body language. Write it as "*{line.replace("*", "").strip()}*".'
     return ""

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any, TextIO
 
-from deskpet.errors import DeskpetError
-from deskpet.text import normalise_message, owner_name
+from deskpet import DeskpetError
+from deskpet.parsing.text import normalise_message, owner_name
 from deskpet_firmware.brain import fields
 from deskpet_firmware.brain.dice import SMALL_INT_MAX
 from deskpet_firmware.brain.responder import NEUTRAL, Answer, Responder

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, RootModel, field_validator, model_validator
 
-from deskpet.text import owner_name
-from deskpet.toml_file import Table, Versioned, one_of
+from deskpet.parsing.text import owner_name
+from deskpet.parsing.toml_file import Table, Versioned, one_of
 from deskpet_firmware.brain import situation
 from deskpet_firmware.brain.vocabulary import ACTIONS, MOMENTS, MOODS, REACTIONS, SPOTS
 from deskpet_firmware.pack.layout import MAX_LIST_LINES

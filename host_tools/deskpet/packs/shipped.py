@@ -3,12 +3,12 @@
 import sys
 from io import BytesIO
 
-from deskpet.files import write_atomically
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.dump import dump
 from deskpet.packs.locate import shipped_names
-from deskpet.places import COMPILED_PACKS, PACK_SOURCES
-from deskpet.problems import SourceError
+from deskpet.parsing.problems import SourceError
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import COMPILED_PACKS, PACK_SOURCES
 from deskpet_firmware.pack.reader import Pack
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from deskpet.packs import schema
 from deskpet.packs.locate import MANIFEST
-from deskpet.problems import Findings, did_you_mean
-from deskpet.toml_file import Model, load
+from deskpet.parsing.problems import Findings, did_you_mean
+from deskpet.parsing.toml_file import Model, load
 
 PHRASES = "phrases.toml"
 MESSAGES = "messages.toml"

@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.packs.locate import MANIFEST
 from deskpet.packs.schema import pack_name
-from deskpet.places import PACK_SOURCES
+from deskpet.storage.places import PACK_SOURCES
 
 _STARTER = PACK_SOURCES / "examples" / "starter"
 

@@ -5,7 +5,7 @@ from unicodedata import east_asian_width
 
 from deskpet.packs.content import Caption
 from deskpet.packs.font import Font, Glyph, default_font
-from deskpet.problems import Findings
+from deskpet.parsing.problems import Findings
 from deskpet_firmware.show import wrap
 
 _MAX_CAPTION_BYTES = 255

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from deskpet import live
+from deskpet.care.species import switch_species
 from deskpet.link import Requester
 from deskpet.link.events import send_event
 from deskpet.page.mirror import species_choices
-from deskpet.species import switch_species
 from deskpet_firmware.brain import fields, situation
 from deskpet_firmware.brain.vocabulary import SPOTS
 

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from deskpet.describe import sentences
+from deskpet.care.describe import sentences
 from deskpet.link import Reply, Requester
 from deskpet.link.events import Trace, read_log
 from deskpet.packs.locate import shipped_names

@@ -11,7 +11,7 @@ from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import Any
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.page.controls import Body, Controls
 from deskpet.page.feed import Feed
 from deskpet_firmware.brain.situation import DIMENSIONS

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.git import deliver, poll
+from deskpet.git.service import POLL_SECONDS
 from deskpet.link import Pet, PetAway, PetRefused, connect
 from deskpet.link.events import Trace
 from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
-from deskpet.service import POLL_SECONDS
 
 # Pauses between screens. Each one costs the board a 1.4 KB reply.
 _VIEWED_SECONDS = 0.2

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.git.classify import classify
 from deskpet.git.repository import Commit, Repository
 from deskpet.link import Requester

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import Requester
 from deskpet.link.flash import flash_pack
 from deskpet.packs.locate import pack_bytes, source_folder
 from deskpet.page.feed import Feed
-from deskpet.problems import Problem
+from deskpet.parsing.problems import Problem
 
 Stamps = dict[Path, tuple[int, int]]
 

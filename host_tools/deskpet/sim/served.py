@@ -8,7 +8,7 @@ import time
 from types import TracebackType
 from typing import Any, Self
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import Reply, simulators
 from deskpet.sim.virtual import WAKE_MS, VirtualPet
 from deskpet_firmware.link.frames import MAX_FRAME_BYTES

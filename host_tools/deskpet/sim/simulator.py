@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link.pet import time_now
-from deskpet.locks import Taken, locked
 from deskpet.packs.locate import DEFAULT_PACK, pack_bytes
 from deskpet.sim.served import ServedPet
 from deskpet.sim.virtual import WAKE_MS, VirtualPet
+from deskpet.storage.locks import Taken, locked
 from deskpet_firmware.brain.life.clock import DAY
 
 

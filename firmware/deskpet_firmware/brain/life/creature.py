@@ -59,7 +59,7 @@ class Creature:
         self.name, self.owner = name, owner
         self.traits = traits_of(self.archetype)
 
-    def feel(self, happening: str, situation: str = "") -> None:
+    def undergo(self, happening: str, situation: str = "") -> None:
         effect = effects.effect_of(happening)
         self.needs.change(effect)
         self.mood.nudge(effect[effects.AROUSAL], effect[effects.VALENCE])

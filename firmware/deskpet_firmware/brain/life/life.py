@@ -38,7 +38,7 @@ class Life(Creature):
             self.anniversaries = 0
             self.moments.clear()
             self.celebrate("adopted")
-            self.feel("adopted")
+            self.undergo("adopted")
         self.unsaved = True
         self.settle()
 
@@ -81,16 +81,16 @@ class Life(Creature):
         roused = self.asleep and self.alone < AWAY and kind not in ("commit", "cheer")
         self._just_ignored = ignored
         self._notice_owner()
-        self.feel(happening, detail if kind == "commit" else "")
+        self.undergo(happening, detail if kind == "commit" else "")
         liked = happening not in ("ignored", "too_much", "tug")
         pleasure = detail if kind == "touch" else kind
         if liked and (pleasure in SPOTS or pleasure in ACTIVITIES) and self.bond.enjoy(pleasure):
-            self.feel("favourite")
+            self.undergo("favourite")
         if happening == "rest" and self.night:
             self.alone = STAYS_UP - 1  # a good night is taken at its word
         elif roused:
             self.moments.add("woken")
-            self.feel("roused")
+            self.undergo("roused")
         if happening == "tug" or (roused and wakes_grumpy(kind, self.traits, self.luck)):
             self.mood.sour(self.needs.levels, self.traits)
         self.settle()
@@ -135,14 +135,14 @@ class Life(Creature):
             self.napping = act == "nap"
             self.moments.add(act)
             self.write_down("did_" + act)
-            self.feel(act)
+            self.undergo(act)
         elif self.alone < NEAR:
             self.moments.add(choose_offer(self.bond, self.luck))
 
     def _make_of(self, kind: str, detail: str) -> str:
         """The name of an experience's effect."""
         if kind == "touch":
-            return self._temper.feel(detail, self.alone, self.traits, self.bond.level)
+            return self._temper.judge_touch(detail, self.alone, self.traits, self.bond.level)
         if kind == "message" and detail in INTENTS:
             return detail
         return "red_commit" if kind == "commit" and ".failed." in detail else kind
@@ -161,7 +161,7 @@ class Life(Creature):
         self.moments.add(hello)
         for deed in news:
             self.moments.add(deed)
-        self.feel(hello)
+        self.undergo(hello)
         if away == LONG_AWAY:
             self.memories.keep("return")
             self.write_down("welcome")

@@ -16,7 +16,7 @@ class Temper:
         self._spot = ""
         self._touches = 0
 
-    def feel(self, spot: str, pause: int, traits: "tuple[int, ...]", bond_level: int) -> str:
+    def judge_touch(self, spot: str, pause: int, traits: "tuple[int, ...]", bond_level: int) -> str:
         """The name of the effect: "touch", "too_much" or "tug"."""
         if spot != self._spot or pause >= _PAUSE_MINUTES:
             self._spot, self._touches = spot, 0

@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.install.drives import Drive, drive_at, find_drives
-from deskpet.install.prompt import patience
+from deskpet.install.repl import patience
 from deskpet.link import Pet, PetAway, connect, discovery
 from deskpet.link.connection import reply_timeout
 from deskpet.link.wire import Wire

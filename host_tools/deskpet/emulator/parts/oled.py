@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import ClassVar
 
-from deskpet.devices.device import Misuse
+from deskpet.emulator.parts.device import Misuse
 
 WIDTH, ROWS = 128, 8
 _MORE_CONTROL_BYTES, _IS_DATA = 0x80, 0x40

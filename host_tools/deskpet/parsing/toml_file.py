@@ -8,9 +8,9 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text
-from deskpet.problems import Problem, SourceError, did_you_mean
+from deskpet import DeskpetError
+from deskpet.parsing.problems import Problem, SourceError, did_you_mean
+from deskpet.storage.files import read_text
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.image.targets import RP2040, RP2350
 from deskpet.install import drives
-from deskpet.install.finding import find_board, flash_and_await_port
+from deskpet.install.locate import find_board, flash_and_await_port
 
 PICO = (0x2E8A, 0x0005)
 

@@ -1,6 +1,6 @@
 """The MPR121 touch controller. It reports nothing until it is set up and started."""
 
-from deskpet.devices.device import Misuse
+from deskpet.emulator.parts.device import Misuse
 
 ELECTRODES = 12
 FINGER = 40  # how far a fingertip lowers an electrode's ten-bit reading

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 
 FORMAT = 1
 

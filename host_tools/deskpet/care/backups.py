@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from deskpet.errors import DeskpetError
-from deskpet.files import read_text, write_atomically
+from deskpet import DeskpetError
 from deskpet.link import Requester
-from deskpet.places import home
+from deskpet.storage.files import read_text, write_atomically
+from deskpet.storage.places import home
 from deskpet_firmware.save import State
 
 MAX_BACKUP_BYTES = 64 * 1024

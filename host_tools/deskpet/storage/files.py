@@ -5,7 +5,7 @@ from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 
 
 def read_text(path: Path, limit: int = 1 << 20) -> str:

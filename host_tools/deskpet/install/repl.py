@@ -9,7 +9,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError  # type: ignore[import-untyped]
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
 
-from deskpet.errors import DeskpetError
+from deskpet import DeskpetError
 from deskpet.link import turns
 from deskpet.link.connection import reply_timeout
 
@@ -30,7 +30,7 @@ def patience() -> float:
     return 6 * reply_timeout()
 
 
-class Prompt(SerialTransport):  # type: ignore[misc]
+class Repl(SerialTransport):  # type: ignore[misc]
     """mpremote's transport, with time-outs that follow DESKPET_TIMEOUT."""
 
     def __init__(self, port: str) -> None:
@@ -64,21 +64,21 @@ class Prompt(SerialTransport):  # type: ignore[misc]
 
 
 @contextmanager
-def open_prompt(port: str) -> Iterator[Prompt]:
+def open_repl(port: str) -> Iterator[Repl]:
     """Stops the board's program, and on leaving starts whichever program it has by then."""
     with turns.take_turn(patience()):
-        prompt = None
+        repl = None
         try:
-            prompt = Prompt(port)
+            repl = Repl(port)
             with redirect_stdout(io.StringIO()):  # mpremote prints what it did not expect
-                prompt.enter_raw_repl(timeout_overall=patience())
-            yield prompt
+                repl.enter_raw_repl(timeout_overall=patience())
+            yield repl
         except TransportExecError as error:
             raise DeskpetError(_explain(error.error_output)) from error
         except (TransportError, OSError) as error:
             if isinstance(error, OSError) and error.filename:
                 raise  # about a file on this machine
-            if prompt and prompt.in_raw_repl:
+            if repl and repl.in_raw_repl:
                 raise DeskpetError(
                     f"Lost the board on {port}. Plug it in again, and repeat the command."
                 ) from error
@@ -87,8 +87,8 @@ def open_prompt(port: str) -> Iterator[Prompt]:
                 "runs something else, hold BOOTSEL while plugging it in, and repeat the command."
             ) from error
         finally:
-            if prompt:
-                prompt.leave()
+            if repl:
+                repl.leave()
 
 
 def _explain(traceback: str) -> str:

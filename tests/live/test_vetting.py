@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet.live.manners import MAX_LINE_LENGTH, tidy, vet
 from deskpet.live.reasons import NoLine
+from deskpet.live.vetting import MAX_LINE_LENGTH, tidy, vet
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 
 import deskpet_firmware
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries a copy of the repository's data folders; a checkout uses them in place.
 _SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
-from deskpet.files import write_atomically
-from deskpet.install.prompt import Prompt
-from deskpet.places import home
+from deskpet.install.repl import Repl
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
 
 
-def keep_files(prompt: Prompt, names: list[str]) -> Path:
+def keep_files(prompt: Repl, names: list[str]) -> Path:
     """An archive, because a board allows file names that this machine may not."""
     content = BytesIO()
     with ZipFile(content, "w") as archive:

@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from deskpet.errors import DeskpetError
-from deskpet.files import write_atomically
+from deskpet import DeskpetError
 from deskpet.git import deliver, outbox, poll
 from deskpet.link import connect
-from deskpet.places import home
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
 
 POLL_SECONDS = 2
 _VISIT_SECONDS = 60

@@ -1,0 +1,1 @@
+"""Looking after a running pet: its backups, its species, and how it is."""
