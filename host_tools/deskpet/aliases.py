@@ -12,6 +12,7 @@ from types import ModuleType
 # Old place: new place, both under `deskpet`. A place is a module, or `module:name`.
 MOVED = {
     "backups": "care.backups",
+    "commands.git:test": "commands.jobs:test",
     "commands.staying": "commands.foreground",
     "describe": "care.describe",
     "devices": "emulator.parts",
