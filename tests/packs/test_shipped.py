@@ -15,9 +15,8 @@ from deskpet.storage.places import COMPILED_PACKS
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import REACTIONS
-from deskpet_firmware.pack import layout
+from deskpet_firmware.pack import layout, wrap
 from deskpet_firmware.pack.font import Font
-from deskpet_firmware.show import wrap
 from support.pack_sources import caption_pages, lit_count
 
 NAMES = ("", "Al", "W" * 20, "Ångström", "Przemysław")

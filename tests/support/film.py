@@ -3,9 +3,9 @@
 from io import BytesIO
 from itertools import groupby
 
+from deskpet_firmware.pack import wrap
 from deskpet_firmware.pack.font import Font
 from deskpet_firmware.pack.reader import Pack
-from deskpet_firmware.show import wrap
 from deskpet_firmware.show.stage import Stage
 
 

@@ -1,10 +1,9 @@
 """Turns an event into its answer: a trace that explains the choice, and the caption to show."""
 
 from ..compat import const
-from ..pack import layout
+from ..pack import layout, wrap
 from ..pack.font import Font
 from ..pack.reader import Pack
-from ..show import wrap
 from .policy import MAX_LIVE_LINE, UTTER_EVERY_NTH_EVENT
 from .reactions import Reactions
 from .selector import Selector

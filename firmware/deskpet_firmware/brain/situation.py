@@ -9,14 +9,21 @@ TESTS = ("passed", "failed", "none")
 NTHS = ("first", "few", "many")
 DIMENSIONS = (("type", TYPES), ("size", SIZES), ("hour", HOURS), ("tests", TESTS), ("nth", NTHS))
 
+# Where each dimension stands among a situation's buckets.
+TYPE_AT, SIZE_AT, HOUR_AT, TESTS_AT, NTH_AT = range(5)
+
 ROW_COUNT = const(648)
 DAY_TURNS_AT_HOUR = const(5)
+
+
+def buckets_of(situation: str) -> list[str]:
+    return situation.split(".")
 
 
 @micropython.native
 def row_of(situation: str) -> int:
     """The row number of a situation. One outside the grid raises ValueError."""
-    buckets = situation.split(".")
+    buckets = buckets_of(situation)
     if len(buckets) != len(DIMENSIONS):
         raise ValueError(f"situation '{situation}' must have the form type.size.hour.tests.nth")
     row = 0

@@ -4,9 +4,9 @@ from ..brain import fields
 from ..brain.dice import SMALL_INT_MAX
 from ..brain.life import ARCHETYPES, NAME_LIMIT, OWNER_LIMIT
 from ..compat import const
+from ..pack import wrap
 from ..pet import Pet
 from ..save import State
-from ..show import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

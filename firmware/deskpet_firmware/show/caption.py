@@ -2,10 +2,11 @@
 
 from ..compat import const
 from ..hardware.board import SCREEN_WIDTH
+from ..pack import wrap
 from ..pack.font import Font
 from ..pack.layout import STAGE_HEIGHT, STAGE_WIDTH
 from ..pack.reader import Pack
-from . import paint, wrap
+from . import paint
 
 _LETTERS_PER_FRAME = const(3)
 _HOLD_FRAMES = const(44)  # and one and a half more for each letter

@@ -12,7 +12,7 @@ from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, REACTIONS, SPOTS, TABLES
 from deskpet_firmware.pack import layout
 from deskpet_firmware.pack.reader import Pack
-from deskpet_firmware.show.wrap import SPACE_BREAK, WORD_BREAK
+from deskpet_firmware.pack.wrap import SPACE_BREAK, WORD_BREAK
 
 _SELECTIONS = 180
 _MESSAGES = ("Good morning!", "I love you", "good night", "are you ok?", "not a good night")

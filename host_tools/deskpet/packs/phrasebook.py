@@ -11,7 +11,7 @@ from deskpet.parsing.problems import Findings
 from deskpet.parsing.text import normalise_message
 from deskpet_firmware.brain.policy import UTTER_EVERY_NTH_EVENT
 from deskpet_firmware.brain.vocabulary import BANDS, INTENTS, MOODS, SPOTS
-from deskpet_firmware.show.wrap import is_body_language
+from deskpet_firmware.pack.wrap import is_body_language
 
 # The lists that follow the cells in a compiled pack: key, then table and source file.
 _UNGUARDED = {

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 from deskpet.packs.content import Caption
 from deskpet.packs.font import Font, Glyph, default_font
 from deskpet.parsing.problems import Findings
-from deskpet_firmware.show import wrap
+from deskpet_firmware.pack import wrap
 
 _MAX_CAPTION_BYTES = 255
 

@@ -10,9 +10,8 @@ from deskpet_firmware.brain.selector import Selector
 from deskpet_firmware.brain.situation import ROW_COUNT
 from deskpet_firmware.hardware.leds import NoLeds
 from deskpet_firmware.loop import Loop
-from deskpet_firmware.pack import layout
+from deskpet_firmware.pack import layout, wrap
 from deskpet_firmware.pack.shelf import Shelf
-from deskpet_firmware.show import wrap
 
 _FRAMES_A_SECOND = 1000 // layout.FRAME_MS
 _SCATTER = 271  # coprime to the tables' sizes: each read lands far from the one before

@@ -59,13 +59,14 @@ class Creature:
         self.name, self.owner = name, owner
         self.traits = traits_of(self.archetype)
 
-    def undergo(self, happening: str, situation: str = "") -> None:
+    def undergo(self, happening: str, buckets: "list[str] | None" = None) -> None:
+        """`buckets` are those of a commit's situation."""
         effect = effects.effect_of(happening)
         self.needs.change(effect)
         self.mood.nudge(effect[effects.AROUSAL], effect[effects.VALENCE])
         if self.bond.earn(effect[effects.XP]):
             self.celebrate("closer")
-        memory = effects.memory_of(happening, situation)
+        memory = effects.memory_of(happening, buckets)
         reminder = effects.reminder_of(happening) or memory
         if reminder and self.alone < NEAR and self.bond.level >= ACQUAINTANCE:
             self.moments.add(self.memories.recall(reminder, self.luck))

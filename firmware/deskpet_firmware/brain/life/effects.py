@@ -1,6 +1,7 @@
 """What each thing that happens does to the pet, and which memory it touches."""
 
 from ...compat import const
+from ..situation import HOUR_AT, SIZE_AT
 
 AROUSAL = const(5)
 VALENCE = const(6)
@@ -56,10 +57,12 @@ def effect_of(happening: str) -> "tuple[int, ...]":
     return _EFFECTS[_NAMES.index(happening)][1]
 
 
-def memory_of(happening: str, situation: str) -> "str | None":
-    if ".late_night." in situation:
+def memory_of(happening: str, buckets: "list[str] | None") -> "str | None":
+    if buckets and buckets[HOUR_AT] == "late_night":
         return "late_night"
-    return "big_commit" if ".huge." in situation else _under(happening, _MEMORABLE)
+    if buckets and buckets[SIZE_AT] == "huge":
+        return "big_commit"
+    return _under(happening, _MEMORABLE)
 
 
 def reminder_of(happening: str) -> "str | None":

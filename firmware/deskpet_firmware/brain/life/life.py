@@ -1,6 +1,8 @@
 """The course of a life: minutes and experiences go in, mood and moments come out."""
 
 from ...compat import const
+from ..kinds import is_work
+from ..situation import TESTS_AT, buckets_of
 from ..vocabulary import INTENTS, SPOTS
 from . import portrait
 from .autonomy import choose_act, choose_offer
@@ -75,13 +77,17 @@ class Life(Creature):
             percent += 2
         return self.luck.percent_for(seq) < percent
 
+    def welcomes_touch(self, spot: str) -> bool:
+        """What `experience` will say of this touch, in time to choose its clip."""
+        return self._temper.welcomes(spot, self.alone, self.traits, self.bond.level)
+
     def experience(self, kind: str, detail: str, ignored: bool) -> bool:
-        """An action, commit or cheer, with its spot, intent or situation. True if it is liked."""
+        """An event, with its spot, intent or situation. True if it is liked."""
         happening = "ignored" if ignored else self._make_of(kind, detail)
-        roused = self.asleep and self.alone < AWAY and kind not in ("commit", "cheer")
+        roused = self.asleep and self.alone < AWAY and not is_work(kind)
         self._just_ignored = ignored
         self._notice_owner()
-        self.undergo(happening, detail if kind == "commit" else "")
+        self.undergo(happening, buckets_of(detail) if kind == "commit" else None)
         liked = happening not in ("ignored", "too_much", "tug")
         pleasure = detail if kind == "touch" else kind
         if liked and (pleasure in SPOTS or pleasure in ACTIVITIES) and self.bond.enjoy(pleasure):
@@ -145,7 +151,9 @@ class Life(Creature):
             return self._temper.judge_touch(detail, self.alone, self.traits, self.bond.level)
         if kind == "message" and detail in INTENTS:
             return detail
-        return "red_commit" if kind == "commit" and ".failed." in detail else kind
+        if kind == "commit" and buckets_of(detail)[TESTS_AT] == "failed":
+            return "red_commit"
+        return kind
 
     def _notice_owner(self) -> None:
         away = self.alone

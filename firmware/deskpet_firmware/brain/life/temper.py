@@ -16,15 +16,21 @@ class Temper:
         self._spot = ""
         self._touches = 0
 
+    def welcomes(self, spot: str, pause: int, traits: "tuple[int, ...]", bond_level: int) -> bool:
+        """Whether one more touch would please. Asking changes nothing."""
+        if spot not in SPOTS:
+            return True
+        touches = self._touches if spot == self._spot and pause < _PAUSE_MINUTES else 0
+        patience = _PATIENCE[SPOTS.index(spot)] * (20 - traits[GRUFF] - traits[ANXIOUS] // 2)
+        return touches < (patience + 10) // 20 + (2 if bond_level >= CLOSE_FRIEND else 0)
+
     def judge_touch(self, spot: str, pause: int, traits: "tuple[int, ...]", bond_level: int) -> str:
         """The name of the effect: "touch", "too_much" or "tug"."""
         if spot != self._spot or pause >= _PAUSE_MINUTES:
             self._spot, self._touches = spot, 0
         if spot not in SPOTS:
             return "touch"
-        patience = _PATIENCE[SPOTS.index(spot)] * (20 - traits[GRUFF] - traits[ANXIOUS] // 2)
-        patience = (patience + 10) // 20 + (2 if bond_level >= CLOSE_FRIEND else 0)
-        if self._touches < patience:
+        if self.welcomes(spot, 0, traits, bond_level):
             self._touches += 1
             return "touch"
         if spot == "tail":
