@@ -11,7 +11,7 @@ from .pack.reader import PackError
 from .pet import Pet
 
 _TICKS_MASK = SMALL_INT_MAX  # no const: frozen native code must hold none above 15 bits
-_TOUCH_MS = const(5)  # between polls while busy; the sleep that follows adds 17
+_POLL_MS = const(5)  # between polls while busy; the sleep that follows adds 17
 _YIELD_MS = const(25)  # how long a frame waits for the rest of a request
 _SECOND_MS = const(1000)
 
@@ -28,59 +28,77 @@ class Loop:
         self._port = Port(board.serial)
         self._gestures = Gestures()
         self._gesture = NOTHING
-        self._held = 0
+        self._request: dict[str, object] | None = None  # received, and not yet answered
         self._boot = board.system.random_seed()
-        self._poll_between_rows = self._poll_pads  # bound once, since binding allocates
         self._probes_display = False
         board.display.probe()
         board.inputs.probe()
         self.pet = Pet(board, built_in)
-        self._polled_at = self._frame_at = self._second_at = board.system.ticks_ms()
+        self._presenter = presenter = self.pet.presenter
+        self._scene = presenter.scene  # the one in which the gesture being read began
+        presenter.between_rows = self._between_rows
+        self._polled_at = self._second_at = presenter.frame_at = board.system.ticks_ms()
 
     def run(self) -> None:
-        """Returns, with the pet saved, when someone asks for MicroPython's prompt."""
+        """Returns, with the pet saved, when someone asks for MicroPython's REPL."""
         while not self._port.repl_wanted:
             self.step()
         self.pet.store.save_or_note()
-        self.pet.presenter.hush()
+        self._presenter.hush()
 
     @micropython.native
     def step(self) -> None:
         """One turn. Whatever goes wrong in it is recorded, and the next turn goes ahead."""
+        worked = False
         try:
             try:
-                self._turn()
+                worked = self._turn()
             except PackError as error:
                 self.pet.reject_pack(error)
         except Exception as error:
             self.pet.problems.note("error", self._system.describe(error))
-        if self._port.receiving:
+        # What arrived during the work has had its interrupt, and would not end a sleep.
+        if worked or self._port.receiving:
             self._system.feed_watchdog()
         else:
             self._system.sleep()
 
     @micropython.native
-    def _turn(self) -> None:
+    def _turn(self) -> bool:
+        """True if there was more to do than to poll."""
         # The link goes first, so that `doctor` gets through even if all else keeps failing.
-        request = self._port.receive()
+        request = self._port.receive() if self._request is None else self._request
         if request is not None:
-            self._poll_pads()
             self._serve(request)
         now = self._poll_pads()
+        presenter = self._presenter
         if self._gesture != NOTHING:
-            gesture, self._gesture = self._gesture, NOTHING
-            if not self.pet.presenter.testing:
-                self.pet.gesture(gesture)
-                now = self._poll_pads()
-        late = ((now - self._frame_at) & _TICKS_MASK) - FRAME_MS
+            self._pass_on_gesture()
+            now = self._poll_pads()
+        late = ((now - presenter.frame_at) & _TICKS_MASK) - FRAME_MS
         if self._port.receiving and request is None and late < _YIELD_MS:
-            return
-        if late >= 0 or self.pet.presenter.urgent:
-            self._frame(_later(self._frame_at, FRAME_MS) if 0 <= late < FRAME_MS else now)
+            return False
+        if late >= 0 or presenter.urgent:
+            presenter.frame_at = (now - late) & _TICKS_MASK if 0 <= late < FRAME_MS else now
+            presenter.frame()
+        elif presenter.unsent:
+            presenter.send()
         elif (now - self._second_at) & _TICKS_MASK >= _SECOND_MS:
             self._second()
+        else:
+            return request is not None
+        self._poll_pads()
+        return True
 
     def _serve(self, request: "dict[str, object]") -> None:
+        self._request = request  # so that no other is taken in between two rows
+        try:
+            self._poll_pads()
+            self._answer(request)
+        finally:
+            self._request = None
+
+    def _answer(self, request: "dict[str, object]") -> None:
         reply = requests.answer(self.pet, request)
         tag = request.get("tag")
         reply["tag"] = tag if isinstance(tag, int) and abs(tag) <= SMALL_INT_MAX else None
@@ -88,35 +106,52 @@ class Loop:
         self.pet.reflect()
         try:
             self._poll_pads()
-            if self.pet.presenter.urgent:
-                self._frame(self._system.ticks_ms())  # react first
+            self._presenter.react()
         finally:
             self._port.send(reply)
         if "restarting" in reply:
-            self.pet.presenter.hush()
+            self._presenter.hush()
             self._system.enter_bootloader()
+
+    def _pass_on_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, NOTHING
+        if self._scene is self._presenter.scene:
+            self._scene.gesture(gesture)
 
     @micropython.native
     def _poll_pads(self) -> int:
-        """Poll the pads if it is time, and return the time."""
+        """Poll if it is time, and return the time."""
         now = self._system.ticks_ms()
         elapsed = (now - self._polled_at) & _TICKS_MASK
-        if elapsed >= _TOUCH_MS:
+        if elapsed >= _POLL_MS:
             self._polled_at = now
             held = self._board.inputs.read()
-            if held or self._gestures.active:
-                if held & ~self._held:
-                    self.pet.presenter.acknowledge()
-                gesture = self._gestures.feed(held, elapsed)
-                if gesture != NOTHING:
-                    self._gesture = gesture
-            self._held = held
+            if held or self.pet.hand_is_on:
+                self._follow_hand(held, elapsed)
         return now
 
-    def _frame(self, at: int) -> None:
-        self._frame_at = at
-        self.pet.presenter.frame(self._held, self._poll_between_rows)
+    def _follow_hand(self, held: int, elapsed: int) -> None:
+        presenter, gestures = self._presenter, self._gestures
+        pressed = held & ~presenter.held
+        presenter.held = held
+        if not gestures.active:
+            self._scene = presenter.scene
+        gesture = gestures.feed(held, elapsed)
+        if gesture != NOTHING:
+            self._gesture = gesture
+        self.pet.hand_is_on = bool(held) or gestures.active
+        if pressed:
+            presenter.press(pressed)
+
+    @micropython.native
+    def _between_rows(self) -> bool:
+        """True if an event has arrived, whose answer is not to wait for the rest of the frame."""
+        polled_at = self._polled_at
         self._poll_pads()
+        if self._polled_at == polled_at or self._request is not None:
+            return False
+        self._request = request = self._port.receive()
+        return request is not None and request.get("op") == "event"
 
     def _second(self) -> None:
         self._second_at = _later(self._second_at, _SECOND_MS)
@@ -124,7 +159,6 @@ class Loop:
         (self._board.display if self._probes_display else self._board.inputs).probe()
         self.pet.second()
         self._poll_pads()
-        if self.pet.presenter.stage.is_busy():
+        if self._presenter.scene.is_busy():
             # Only a busy pet makes garbage. Between frames is the place for a 13 ms pause.
             self._system.collect()
-            self._poll_pads()

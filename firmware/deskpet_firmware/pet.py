@@ -12,6 +12,7 @@ from .pack.shelf import Shelf
 from .pack.upload import Upload
 from .problems import Problems
 from .save import State
+from .scenes.home import Home
 from .show.presenter import Presenter
 from .show.stage import NO_PROGRESS
 from .store import Store
@@ -32,9 +33,11 @@ class Pet:
         self.store = Store(folder, self.problems, board.system.random_seed())
         self.shelf = Shelf(folder, built_in, self.problems)
         self.presenter = Presenter(board, self.shelf.built_in)
+        self.presenter.open(Home(self.presenter, self.gesture))
         self.events = Events(self.store, self.presenter, self.shelf.built_in)
         self.upload: Upload | None = None
         self.uptime_minutes = 0
+        self.hand_is_on = False  # or a gesture is still being read; kept by the loop
         self._draft_path = folder + "upload"
         self._seconds = self._calm_seconds = self._unsaved_minutes = 0
         files.remove(self._draft_path)
@@ -94,7 +97,7 @@ class Pet:
             self.upload.seconds_left -= 1
             if self.upload.seconds_left < 0:
                 self.end_upload()
-        busy = self.presenter.stage.is_busy() or self.presenter.testing
+        busy = self.presenter.scene.is_busy()
         self._calm_seconds = 0 if busy else min(self._calm_seconds + 1, _MOMENT_GAP_SECONDS)
         self._seconds = (self._seconds + 1) % 60
         if self._seconds == 0:

@@ -179,7 +179,7 @@ def test_self_test_shows_each_thing_before_it_asks(doctor, served_pet, pet, monk
     assert screens[:2] == (b"\xff" * 5, b"\x0f\x0f\x0f\x0f\xf0")
     assert lights[3:6] == (0x400000, 0x004000, 0x000040) and tones[6] == 880
     assert findings["test.display"].startswith("ok") and "`order`" in findings["test.leds"]
-    assert not pet.loop.pet.presenter.testing and pet.piezo.hertz == 0
+    assert pet.loop.pet.presenter.scene.name == "home" and pet.piezo.hertz == 0
 
 
 def test_self_test_judges_each_pad_by_its_signal(doctor, served_pet, pet, monkeypatch):

@@ -11,7 +11,7 @@ from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_image
 from deskpet.image.modules import gather
-from deskpet_firmware.show import selftest
+from deskpet_firmware.scenes import selftest
 from support.image import booted, image, need_toolchain
 
 DARK = bytes(1024)

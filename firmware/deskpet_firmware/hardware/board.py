@@ -16,8 +16,8 @@ if TYPE_CHECKING:
             """Called at start and every two seconds. Allocates nothing while the part is there."""
 
     class Display(Part, Protocol):
-        def show(self, screen: bytearray, between: Callable[[], object]) -> None:
-            """Send what changed in 8 rows of 128 column bytes, calling `between` after each row."""
+        def show(self, screen: bytearray, between: Callable[[], bool]) -> bool:
+            """Send what changed, calling `between` after each row. False if that said to stop."""
 
         def set_brightness(self, level: int) -> None:
             """1-255, or 0 to switch the panel off."""

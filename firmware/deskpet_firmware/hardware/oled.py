@@ -90,7 +90,7 @@ class Oled:
         self._command(self._power)
 
     @micropython.native
-    def show(self, screen: bytearray, between: "Callable[[], object]") -> None:
+    def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
         shadow = self._shadow
         start = _next_change(screen, shadow, 0)
         while start < _SIZE:
@@ -98,8 +98,9 @@ class Oled:
             end = _run_end(screen, shadow, start)
             self._paint(screen, start, end)
             start = _next_change(screen, shadow, end)
-            if start // _WIDTH != row:
-                between()
+            if start // _WIDTH != row and between():
+                return False
+        return True
 
     def set_brightness(self, level: int) -> None:
         self._power[1] = level

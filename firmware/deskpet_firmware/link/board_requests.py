@@ -5,7 +5,6 @@ from binascii import b2a_base64
 from .. import VERSION
 from ..brain import fields
 from ..pet import Pet
-from ..show.selftest import PATTERNS
 from .frames import PROTOCOL
 
 TYPE_CHECKING = False
@@ -30,7 +29,7 @@ def hello(pet: Pet, request: "Json") -> "Json":
 def screen(pet: Pet, request: "Json") -> "Json":
     presenter = pet.presenter
     return {
-        "pixels": b2a_base64(bytes(presenter.stage.screen)).decode().strip(),
+        "pixels": b2a_base64(bytes(presenter.scene.screen)).decode().strip(),
         "brightness": presenter.level,
         "light": presenter.lights.shown,
         "traces": pet.events.log.next_number,
@@ -53,15 +52,19 @@ def health(pet: Pet, request: "Json") -> "Json":
 
 def selftest(pet: Pet, request: "Json") -> "Json":
     if "pattern" in request or "light" in request or "hertz" in request:
+        from ..scenes.selftest import PATTERNS, SelfTest
+
         wanted = {"pattern": "pads", "light": 0, "hertz": 0}
         wanted.update(request)
-        pet.presenter.test(
+        scene = SelfTest(
+            pet.presenter,
             fields.choice(wanted, "pattern", PATTERNS),
             fields.integer(wanted, "light", 0, 0xFFFFFF),
             fields.integer(wanted, "hertz", 0, 8000),
         )
-    elif pet.presenter.testing:
-        pet.presenter.end_test()
+        pet.presenter.open(scene)
+    else:
+        pet.presenter.close("selftest")
     return {"inputs": pet.board.inputs.readings()}
 
 

@@ -34,9 +34,10 @@ class Lights:
         self._leds = leds
         self._colour = self._percent = 0
         self.shown = -1
+        self._stale = True  # what is shown is not `_colour` at `_percent`
 
     def advance(self, goal: int) -> None:
-        if goal != self._colour:
+        if goal != self._colour or self._stale:
             self._colour = _towards(self._colour, goal, _FRAME_STRIDE)
             self._show()
 
@@ -46,13 +47,17 @@ class Lights:
         self._show()
 
     def set_brightness(self, percent: int) -> None:
-        self._percent = percent
-        self._show()
+        """Shows from the next `advance` or `glow`."""
+        if percent != self._percent:
+            self._percent = percent
+            self._stale = True
 
     def force(self, colour: int) -> None:
+        self._stale = True
         if colour != self.shown:
             self.shown = colour
             self._leds.fill(colour)
 
     def _show(self) -> None:
         self.force(_dimmed(self._colour, self._percent))
+        self._stale = False

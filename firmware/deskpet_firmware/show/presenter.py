@@ -1,19 +1,17 @@
-"""Puts the stage on the display, the LEDs and the piezo, within the pet's manners."""
+"""Puts the top scene on the display, the LEDs and the piezo, within the pet's manners."""
 
-from ..compat import const
+import sys
+
 from ..hardware.board import Board
 from ..pack.reader import Pack
-from . import selftest
 from .lights import Lights
 from .manners import Manners
+from .scene import Scene
 from .stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-_SELFTEST_SECONDS = const(30)
-_HERTZ_PER_PITCH = const(16)
 
 
 class Presenter:
@@ -22,88 +20,106 @@ class Presenter:
         self.stage = Stage(pack)
         self.lights = Lights(board.leds)
         self.manners = Manners()
+        self.scene = Scene()  # the top of the stack
         self.level = -1  # the display's brightness; 0 while it is blank
         self.urgent = True  # the next frame should not wait for its turn
-        self.testing = 0  # seconds of self-test left
-        self._pattern = ""
+        self.frame_at = 0  # the ticks at which the last frame was due
+        self.held = 0  # the inputs, as the loop last read them
+        self.between_rows: Callable[[], bool] = bool  # the loop's; true cuts the frame short
+        self.unsent = False  # the display lacks part of the top scene's screen
+        self._scenes: list[Scene] = []
         self._hertz = 0
 
     def use_pack(self, pack: Pack) -> None:
         self.stage = Stage(pack)
         self.urgent = True
 
+    def open(self, scene: Scene) -> None:
+        """Put a scene on top, in place of any of the same name."""
+        self._restack([one for one in self._scenes if one.name != scene.name] + [scene])
+
+    def close(self, name: str) -> None:
+        """Take a scene off the stack, if it is there, and free its module's RAM."""
+        for scene in self._scenes:
+            if scene.name == name:
+                self._restack([one for one in self._scenes if one is not scene])
+                _unload(type(scene).__module__)
+
     def play(self, clip: str, caption: tuple[str, int] = ("", 0), looping: bool = False) -> None:
         self.stage.play(clip, caption, looping)
         self.urgent = True
         self.apply_manners()
 
-    def acknowledge(self) -> None:
-        """A pad was touched. What the gesture means is not known yet."""
+    def press(self, pads: int) -> None:
         self.manners.notice()
-        if not self.testing:
-            self.apply_manners()
-            self.lights.glow()
-            self.stage.actor.glance()
-            self.urgent = True
+        self.apply_manners()
+        self.urgent = True
+        self.scene.press(pads)
 
-    def frame(self, held: int, between: "Callable[[], object]") -> None:
-        """Does not allocate, unless a caption is being written or the LEDs change."""
+    def react(self) -> None:
+        """Show now what has just begun, ahead of any bookkeeping."""
+        if self.urgent:
+            self.frame_at = self._board.system.ticks_ms()
+            self.frame()
+
+    def frame(self) -> None:
         self.urgent = False
-        stage = self.stage
-        if self.testing:
-            selftest.draw(stage.screen, self._pattern, held)
-            self._board.display.show(stage.screen, between)
-        elif self.level:
-            if stage.advance():
-                self._board.display.show(stage.screen, between)
-            step = stage.actor.step
-            self.lights.advance(step[7] << 16 | step[8] << 8 | step[9])
-            if step[10] or self._hertz:
-                self._tone(step[10] * _HERTZ_PER_PITCH if self.manners.may_sound() else 0)
+        if self.level:
+            scene = self.scene
+            if scene.frame(self.held) or self.unsent:
+                self.send()
+            scene.cue()
         else:
             self.lights.advance(0)
 
+    def send(self) -> None:
+        self.unsent = False  # first, since a touch between two rows may change the scene
+        if not self._board.display.show(self.scene.screen, self.between_rows):
+            self.unsent = True
+
     def second(self) -> None:
         self.manners.second()
-        if self.testing == 1:
-            self.end_test()
-        elif self.testing:
-            self.testing -= 1
+        self.scene.second()
         self.apply_manners()
 
     def apply_manners(self) -> None:
         manners = self.manners
-        blank = manners.is_blank() and not self.stage.is_busy() and not self.testing
+        blank = manners.is_blank() and not self.scene.is_busy()
         level = 0 if blank else manners.display_level()
         if level != self.level:
             self.level = level
             self._board.display.set_brightness(level)
-        if not self.testing:
-            self.lights.set_brightness(manners.led_percent())
+        self.lights.set_brightness(manners.led_percent())
         if blank:
-            self._tone(0)
+            self.force_sound(0)
         self.stage.home = manners.home()
 
-    def test(self, pattern: str, colour: int, hertz: int) -> None:
-        self.testing = _SELFTEST_SECONDS
-        self._pattern = pattern
-        self.apply_manners()
-        self.lights.force(colour)
-        self._tone(hertz)
-        self.urgent = True
+    def sound(self, hertz: int) -> None:
+        """0 is silence, as is any pitch at night, in quiet mode or with sound off."""
+        if hertz or self._hertz:
+            self.force_sound(hertz if self.manners.may_sound() else 0)
 
-    def end_test(self) -> None:
-        self.testing = 0
-        self._tone(0)
-        self.play("")
-
-    def hush(self) -> None:
-        """Before the program stops: nothing may be left sounding, shining or burning in."""
-        self._tone(0)
-        self.lights.force(0)
-        self._board.display.set_brightness(0)
-
-    def _tone(self, hertz: int) -> None:
+    def force_sound(self, hertz: int) -> None:
         if hertz != self._hertz:
             self._hertz = hertz
             self._board.piezo.tone(hertz)
+
+    def hush(self) -> None:
+        """Before the program stops: nothing may be left sounding, shining or burning in."""
+        self.force_sound(0)
+        self.lights.force(0)
+        self._board.display.set_brightness(0)
+
+    def _restack(self, scenes: list[Scene]) -> None:
+        self._scenes = scenes
+        self.scene = scenes[-1]
+        self.urgent = self.unsent = True
+        self.force_sound(0)
+        self.apply_manners()
+
+
+def _unload(module: str) -> None:
+    """On stock MicroPython a module's code stays in RAM for as long as anything refers to it."""
+    if sys.modules.pop(module, None):
+        package, _, name = module.rpartition(".")
+        delattr(sys.modules[package], name)

@@ -23,8 +23,9 @@ class Display:
     def probe(self) -> None:
         pass
 
-    def show(self, screen: bytearray, between: Callable[[], object]) -> None:
+    def show(self, screen: bytearray, between: Callable[[], object]) -> bool:
         self.screen = bytes(screen)
+        return True
 
     def set_brightness(self, level: int) -> None:
         self.brightness = level

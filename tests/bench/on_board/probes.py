@@ -96,4 +96,4 @@ class Probes:
         return spent
 
     def _frame(self):
-        self._loop._frame(0)
+        self._presenter.frame()

@@ -1,0 +1,1 @@
+"""What can have the pads and the screen. All but `home` are imported only while in use."""
