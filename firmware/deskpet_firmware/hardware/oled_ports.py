@@ -1,6 +1,7 @@
 """The two ways to reach an OLED controller. The caller fills `pixels`, then says where they go."""
 
 from ..compat import const
+from ..screen import WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +10,6 @@ if TYPE_CHECKING:
     from .buses import I2c, Pin, Spi
 
 _RUN_STEP = const(4)  # pixels go in multiples of this, which takes a quarter of the views
-_WIDTH = const(128)
 _SET_PAGE = const(0xB0)
 _SET_COLUMN_HIGH = const(0x10)
 
@@ -30,7 +30,7 @@ class I2cPort:
         self._address = address
         self._commands = bytearray(1 + _MOST_COMMANDS)  # a leading zero marks them as commands
         self._command_packets = _prefixes(self._commands, 1, 1)
-        self._packet = bytearray(_HEADER + bytes(_WIDTH))
+        self._packet = bytearray(_HEADER + bytes(WIDTH))
         self._packets = _prefixes(self._packet, len(_HEADER), _RUN_STEP)
         self.pixels: Any = memoryview(self._packet)[len(_HEADER) :]
 
@@ -53,7 +53,7 @@ class SpiPort:
         self._select = select
         self._is_data = is_data
         self._position = bytearray(3)
-        self.pixels = bytearray(_WIDTH)
+        self.pixels = bytearray(WIDTH)
         self._runs = _prefixes(self.pixels, 0, _RUN_STEP)
 
     def send_commands(self, commands: "bytes | bytearray") -> None:

@@ -6,6 +6,7 @@ record is one seek and one read, however large the pack.
 """
 
 from ..compat import const
+from ..screen import HEIGHT
 
 MAGIC = b"DPAK"
 FORMAT = const(1)
@@ -77,7 +78,7 @@ FRAME_MS = const(50)
 # A picture is eight rows of STAGE_WIDTH column bytes (bit 0 on top), run-length coded: a byte
 # n < 128 is followed by n + 1 bytes to copy, and a byte n >= 128 by one to repeat n - 126 times.
 STAGE_WIDTH = const(68)
-STAGE_HEIGHT = const(64)
+STAGE_HEIGHT = HEIGHT
 MAX_PICTURE_BYTES = const(640)
 
 # Glyphs sorted by code point, starting with all of 32-126: code point, offset, advance.

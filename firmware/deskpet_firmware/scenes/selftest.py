@@ -2,7 +2,7 @@
 
 from ..brain.vocabulary import SPOTS
 from ..compat import const
-from ..hardware.board import SCREEN_WIDTH
+from ..screen import HEIGHT, WIDTH
 from ..show import paint
 from ..show.presenter import Presenter
 from ..show.scene import Scene
@@ -36,13 +36,13 @@ class SelfTest(Scene):
 
 
 def draw(screen: bytearray, pattern: str, held: int) -> None:
-    paint.clear(screen, 0, SCREEN_WIDTH)
+    paint.clear(screen, 0, WIDTH)
     if pattern == "white":
         screen[:] = b"\xff" * len(screen)
     elif pattern == "checks":
         screen[:] = (b"\x0f" * 4 + b"\xf0" * 4) * (len(screen) // 8)
     elif pattern == "border":
-        paint.outline(screen, 0, 0, 127, 63)
+        paint.outline(screen, 0, 0, WIDTH - 1, HEIGHT - 1)
         paint.box(screen, 4, 4, 11, 11)  # top left, unless the panel is upside down
     else:
         for spot in range(len(SPOTS)):

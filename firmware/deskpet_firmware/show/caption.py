@@ -1,11 +1,11 @@
 """The words beside the creature: written a few letters a frame, left up long enough to read."""
 
 from ..compat import const
-from ..hardware.board import SCREEN_WIDTH
 from ..pack import wrap
 from ..pack.font import Font
 from ..pack.layout import STAGE_HEIGHT, STAGE_WIDTH
 from ..pack.reader import Pack
+from ..screen import WIDTH
 from . import paint
 
 _LETTERS_PER_FRAME = const(3)
@@ -29,7 +29,7 @@ class Caption:
     def start(self, text: str, width: int) -> None:
         """Replace the caption; "" just removes it. A text of width 0 is still to be fitted."""
         if self.showing:
-            paint.clear(self._screen, STAGE_WIDTH, SCREEN_WIDTH)
+            paint.clear(self._screen, STAGE_WIDTH, WIDTH)
         self._text, self._width = text, width
         self._waiting = []
         self._page = []
@@ -63,7 +63,7 @@ class Caption:
         self._width = min(width, wrap.SPEECH_WIDTH if self._speech else wrap.BODY_LANGUAGE_WIDTH)
 
     def _turn_page(self) -> None:
-        paint.clear(self._screen, STAGE_WIDTH, SCREEN_WIDTH)
+        paint.clear(self._screen, STAGE_WIDTH, WIDTH)
         rows = wrap.PAGE_HEIGHT // self._pitch
         self._page, self._waiting = self._waiting[:rows], self._waiting[rows:]
         self._hold = _HOLD_FRAMES + sum(len(row) for row in self._page) * 3 // 2

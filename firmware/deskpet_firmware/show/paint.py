@@ -1,23 +1,22 @@
-"""Drawing on the screen buffer: 8 rows of 128 column bytes, bit 0 on top.
+"""Drawing on the screen buffer.
 
 Viper checks no index, so whatever depends on a pack is clipped here. It also refuses `-> None`.
 """
 
-from ..compat import const, micropython, ptr8
-
-_WIDTH = const(128)
-_HEIGHT = const(64)
-_SIZE = const(1024)
+from ..compat import micropython, ptr8
+from ..screen import HEIGHT, SIZE, WIDTH
 
 
 @micropython.viper
 def clear(screen: ptr8, left: int, right: int) -> object:
     """Darken the columns from `left` up to `right`."""
+    row = int(WIDTH)
+    end = int(SIZE)
     while left < right:
         at = left
-        while at < _SIZE:
+        while at < end:
             screen[at] = 0
-            at += _WIDTH
+            at += row
         left += 1
     return None
 
@@ -25,6 +24,8 @@ def clear(screen: ptr8, left: int, right: int) -> object:
 @micropython.viper
 def unpack(screen: ptr8, left: int, width: int, coded: ptr8, size: int) -> object:
     """Decode a run-length coded picture over `width` whole columns."""
+    row = int(WIDTH)
+    end = int(SIZE)
     at = left
     row_end = left + width
     source = 0
@@ -45,9 +46,9 @@ def unpack(screen: ptr8, left: int, width: int, coded: ptr8, size: int) -> objec
             run -= 1
             at += 1
             if at == row_end:
-                row_end += _WIDTH
+                row_end += row
                 at = row_end - width
-                if at >= _SIZE:
+                if at >= end:
                     return None
         source += 1 - stride
     return None
@@ -56,14 +57,16 @@ def unpack(screen: ptr8, left: int, width: int, coded: ptr8, size: int) -> objec
 @micropython.viper
 def stamp(screen: ptr8, x: int, y: int, columns: ptr8, width: int) -> object:
     """Light the pixels of a glyph, given as 16-bit columns."""
+    row = int(WIDTH)
+    end = int(SIZE)
     source = 0
-    while source < 2 * width and x < _WIDTH:
+    while source < 2 * width and x < row:
         bits = (columns[source] | columns[source + 1] << 8) << (y & 7)
-        at = (y >> 3) * _WIDTH + x
-        while bits and at < _SIZE:
+        at = (y >> 3) * row + x
+        while bits and at < end:
             screen[at] = screen[at] | (bits & 0xFF)
             bits >>= 8
-            at += _WIDTH
+            at += row
         source += 2
         x += 1
     return None
@@ -72,10 +75,11 @@ def stamp(screen: ptr8, x: int, y: int, columns: ptr8, width: int) -> object:
 @micropython.viper
 def box(screen: ptr8, left: int, top: int, right: int, bottom: int) -> object:
     """Light a rectangle, edges included."""
-    while top <= bottom and top < _HEIGHT:
+    row = int(WIDTH)
+    while top <= bottom and top < int(HEIGHT):
         x = left
-        while x <= right and x < _WIDTH:
-            at = (top >> 3) * _WIDTH + x
+        while x <= right and x < row:
+            at = (top >> 3) * row + x
             screen[at] = screen[at] | 1 << (top & 7)
             x += 1
         top += 1

@@ -1,9 +1,9 @@
 """Composes each frame: the creature, stepping aside for a caption or a progress bar."""
 
 from ..compat import const, micropython
-from ..hardware.board import SCREEN_ROWS, SCREEN_WIDTH
 from ..pack.layout import MAX_PICTURE_BYTES, STAGE_WIDTH
 from ..pack.reader import Pack, offset_in
+from ..screen import SIZE, WIDTH
 from . import paint
 from .actor import Actor
 from .caption import Caption
@@ -18,7 +18,7 @@ class Stage:
     """Call `advance` once a frame. Without a caption it does not allocate."""
 
     def __init__(self, pack: Pack) -> None:
-        self.screen = bytearray(SCREEN_WIDTH * SCREEN_ROWS)
+        self.screen = bytearray(SIZE)
         self.actor = Actor(pack)
         self.home = CENTRE  # where the creature rests; it wanders against burn-in
         self._pack = pack
@@ -43,7 +43,7 @@ class Stage:
         self._progress = percent
 
     def redraw(self) -> None:
-        paint.clear(self.screen, 0, SCREEN_WIDTH)
+        paint.clear(self.screen, 0, WIDTH)
         self._picture = -1
         self._progress_drawn = NO_PROGRESS
 

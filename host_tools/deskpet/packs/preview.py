@@ -9,9 +9,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from deskpet_firmware.brain.vocabulary import CLIPS, MOODS, REACTIONS
-from deskpet_firmware.hardware.board import SCREEN_ROWS, SCREEN_WIDTH
 from deskpet_firmware.pack.layout import FRAME_MS, STAGE_HEIGHT, STAGE_WIDTH
 from deskpet_firmware.pack.reader import Pack
+from deskpet_firmware.screen import HEIGHT, WIDTH
 from deskpet_firmware.show.stage import CENTRE, Stage
 
 IDLES = tuple(f"idle.{mood}" for mood in MOODS)
@@ -57,8 +57,8 @@ def film(pack: Pack, name: str) -> list[Shot]:
 
 def screen_image(screen: bytes, scale: int = 1) -> Image.Image:
     """A picture of a screen buffer."""
-    columns = b"".join(screen[x::SCREEN_WIDTH] for x in range(SCREEN_WIDTH))
-    image = Image.frombytes("1", (SCREEN_ROWS * 8, SCREEN_WIDTH), columns, "raw", "1;R")
+    columns = b"".join(screen[x::WIDTH] for x in range(WIDTH))
+    image = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
     image = image.transpose(Image.Transpose.TRANSPOSE)
     return image.resize((image.width * scale, image.height * scale))
 
