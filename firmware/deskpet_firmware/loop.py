@@ -31,6 +31,8 @@ class Loop:
         self._request: dict[str, object] | None = None  # received, and not yet answered
         self._boot = board.system.random_seed()
         self._probes_display = False
+        system = board.system  # bound once, since binding allocates
+        self._for_dozing = system.ticks_ms, system.sleep, board.serial.has_input, board.inputs.read
         board.display.probe()
         board.inputs.probe()
         self.pet = Pet(board, built_in)
@@ -43,29 +45,44 @@ class Loop:
         """Returns, with the pet saved, when someone asks for MicroPython's REPL."""
         while not self._port.repl_wanted:
             self.step()
+            self.doze()
         self.pet.store.save_or_note()
         self._presenter.hush()
 
     @micropython.native
     def step(self) -> None:
         """One turn. Whatever goes wrong in it is recorded, and the next turn goes ahead."""
-        worked = False
+        self._system.feed_watchdog()
         try:
             try:
-                worked = self._turn()
+                self._turn()
             except PackError as error:
                 self.pet.reject_pack(error)
         except Exception as error:
             self.pet.problems.note("error", self._system.describe(error))
-        # What arrived during the work has had its interrupt, and would not end a sleep.
-        if worked or self._port.receiving:
-            self._system.feed_watchdog()
-        else:
-            self._system.sleep()
 
     @micropython.native
-    def _turn(self) -> bool:
-        """True if there was more to do than to poll."""
+    def doze(self) -> None:
+        """Sleep until there is something to do. Most wakes end here, so all it needs is local."""
+        presenter = self._presenter
+        if presenter.urgent or presenter.unsent or self._port.receiving:
+            return
+        if self._request is not None or self._gesture != NOTHING:
+            return
+        ticks_ms, sleep, has_input, read_pads = self._for_dozing
+        frame_at, mask, period = presenter.frame_at, _TICKS_MASK, FRAME_MS
+        now = ticks_ms()
+        if (now - frame_at) & mask >= period or (now - self._second_at) & mask >= _SECOND_MS:
+            return
+        hand_is_on = self.pet.hand_is_on
+        # Bytes that came during the last turn have had their interrupt, and would not end a sleep.
+        while not has_input():
+            sleep()
+            if hand_is_on or (ticks_ms() - frame_at) & mask >= period or read_pads():
+                return
+
+    @micropython.native
+    def _turn(self) -> None:
         # The link goes first, so that `doctor` gets through even if all else keeps failing.
         request = self._port.receive() if self._request is None else self._request
         if request is not None:
@@ -77,7 +94,7 @@ class Loop:
             now = self._poll_pads()
         late = ((now - presenter.frame_at) & _TICKS_MASK) - FRAME_MS
         if self._port.receiving and request is None and late < _YIELD_MS:
-            return False
+            return
         if late >= 0 or presenter.urgent:
             presenter.frame_at = (now - late) & _TICKS_MASK if 0 <= late < FRAME_MS else now
             presenter.frame()
@@ -85,10 +102,7 @@ class Loop:
             presenter.send()
         elif (now - self._second_at) & _TICKS_MASK >= _SECOND_MS:
             self._second()
-        else:
-            return request is not None
         self._poll_pads()
-        return True
 
     def _serve(self, request: "dict[str, object]") -> None:
         self._request = request  # so that no other is taken in between two rows

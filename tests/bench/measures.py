@@ -11,7 +11,7 @@ from deskpet_firmware.pack.layout import FRAME_MS
 from support.stories import TODAY
 
 _LOG_LENGTH = 40
-_IDLE_WAKES = 240  # four seconds
+_IDLE_MS = 4000
 _CAPTIONS = ("Green all round, Sam. Have some of my bread.", "*paddles in a small, proud circle*")
 
 
@@ -85,7 +85,7 @@ class Measures:
         for mood in range(len(MOODS)):
             self._prompt.run(f"probe.settle({mood})")
             awake, began = board.awake_ms, board.now_ms
-            self._prompt.run(f"probe.wake({_IDLE_WAKES})")
+            self._prompt.run(f"probe.idle({_IDLE_MS})")
             shares.append(100 * (board.awake_ms - awake) / (board.now_ms - began))
             if mood % 4 == 0:
                 allocated.append(self._value("probe.idle_bytes(30)"))

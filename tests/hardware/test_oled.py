@@ -129,3 +129,12 @@ def test_the_models_expose_a_careless_driver(model, careless):
     display, panel, _ = started(model, careless)
     show(display, PICTURE)
     assert panel.screen != PICTURE
+
+
+def test_a_frame_that_was_cut_short_is_finished_by_the_next_call():
+    display, panel, _ = started()
+    screen = bytearray(PICTURE)
+    assert display.show(screen, lambda: True)
+    assert panel.screen[:128] == PICTURE[:128] and panel.screen != PICTURE
+    assert not display.show(screen, lambda: False)
+    assert panel.screen == PICTURE

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     class Display(Part, Protocol):
         def show(self, screen: bytearray, between: Callable[[], bool]) -> bool:
-            """Send what changed, calling `between` after each row. False if that said to stop."""
+            """Send what changed, calling `between` after each row. True if that cut it short."""
 
         def set_brightness(self, level: int) -> None:
             """1-255, or 0 to switch the panel off."""
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
             """0 is silence."""
 
     class Serial(Protocol):
+        def has_input(self) -> bool: ...
+
         def read_line(self, line: bytearray, filled: int) -> int:
             """Append waiting bytes until full or past a byte below 32; return the new length.
 
@@ -58,7 +60,7 @@ if TYPE_CHECKING:
             """Wraps at 2**30."""
 
         def sleep(self) -> None:
-            """Feed the watchdog, then sleep until the next interrupt, 17 ms at most."""
+            """Until the next interrupt, 17 ms at most."""
 
         def feed_watchdog(self) -> None: ...
 

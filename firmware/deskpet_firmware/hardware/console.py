@@ -22,6 +22,12 @@ class Console:
         self._byte = bytearray(1)
 
     @micropython.native
+    def has_input(self) -> bool:
+        for _ in self._ready(0):
+            return True
+        return False
+
+    @micropython.native
     def read_line(self, line: bytearray, filled: int) -> int:
         # The console tells only whether a byte waits, not how many, and a longer read would block.
         ready = self._ready

@@ -53,6 +53,8 @@ class Inputs:
         held = 0
         for sensor in self._sensors:
             held |= sensor.read()
+        if not held and not self._held and not self._stuck:
+            return 0
         self._held = held
         self._held_since_probe &= held
         self._stuck &= held

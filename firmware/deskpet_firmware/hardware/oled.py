@@ -99,8 +99,8 @@ class Oled:
             self._paint(screen, start, end)
             start = _next_change(screen, shadow, end)
             if start // _WIDTH != row and between():
-                return False
-        return True
+                return start < _SIZE
+        return False
 
     def set_brightness(self, level: int) -> None:
         self._power[1] = level

@@ -40,7 +40,6 @@ class System:
         gc.threshold(_COLLECT_EVERY_BYTES)
 
     def sleep(self) -> None:
-        self.feed_watchdog()
         time.sleep_ms(_NAP_MS)
 
     def take_over(self) -> None:

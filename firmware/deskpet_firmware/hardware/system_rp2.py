@@ -23,6 +23,7 @@ def _wait_for_interrupt() -> bool:  # type: ignore[return]  # as an int, r0 migh
 
 class Rp2System(System):
     window = 0  # USB holds the host back
+    sleep = staticmethod(_wait_for_interrupt)  # type: ignore[assignment]
     _TIMER = -1  # virtual, so there can be several
 
     def __init__(self, name: str) -> None:
@@ -31,10 +32,6 @@ class Rp2System(System):
         self.hung = self.hung and machine.mem32[self._registers + _MARK_REGISTER] == _MARK
         # Only the interrupt matters, and a built-in is the cheapest thing to call.
         self._waker = machine.Timer(self._TIMER, freq=_WAKE_HERTZ, callback=id)  # type: ignore[arg-type]
-
-    def sleep(self) -> None:
-        self.feed_watchdog()
-        _wait_for_interrupt()
 
     def _stop_watchdog(self) -> None:
         machine.mem32[self._registers + _CLEAR_BITS] = 1 << _WATCHDOG_ENABLE_BIT

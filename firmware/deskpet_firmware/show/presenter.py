@@ -74,7 +74,7 @@ class Presenter:
 
     def send(self) -> None:
         self.unsent = False  # first, since a touch between two rows may change the scene
-        if not self._board.display.show(self.scene.screen, self.between_rows):
+        if self._board.display.show(self.scene.screen, self.between_rows):
             self.unsent = True
 
     def second(self) -> None:

@@ -25,7 +25,7 @@ class Display:
 
     def show(self, screen: bytearray, between: Callable[[], object]) -> bool:
         self.screen = bytes(screen)
-        return True
+        return False
 
     def set_brightness(self, level: int) -> None:
         self.brightness = level
@@ -64,6 +64,9 @@ class Serial:
     def __init__(self) -> None:
         self.to_pet = bytearray()
         self.from_pet = bytearray()
+
+    def has_input(self) -> bool:
+        return bool(self.to_pet)
 
     def read_line(self, line: bytearray, filled: int) -> int:
         waiting = self.to_pet[: len(line) - filled]

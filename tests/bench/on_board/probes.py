@@ -1,7 +1,7 @@
 """Measurements that need the firmware's own objects. They run at the image's prompt."""
 
 import gc
-from time import ticks_diff, ticks_us
+from time import ticks_diff, ticks_ms, ticks_us
 
 from stopwatch import cost, held_by
 
@@ -59,19 +59,20 @@ class Probes:
         for _ in range(14):
             self._frame()
 
-    def wake(self, times):
-        loop = self._loop
-        for _ in range(times):
+    def idle(self, milliseconds):
+        loop, began = self._loop, ticks_ms()
+        while ticks_diff(ticks_ms(), began) < milliseconds:
             loop.step()
+            loop.doze()
 
     def idle_bytes(self, frames):
         """Over whole turns of the loop, each with a frame, while the LEDs are left out."""
-        presenter, lights = self._presenter, self._presenter.lights
+        lights = self._presenter.lights
         leds, lights._leds = lights._leds, NoLeds()
 
         def turn(_):
-            presenter.urgent = True
             self._loop.step()
+            self._loop.doze()
 
         allocated = cost(turn, frames)[1]
         lights._leds = leds

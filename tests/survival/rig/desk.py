@@ -82,7 +82,7 @@ class Parts:
     def probe(self, *_):
         pass
 
-    show = set_brightness = fill = tone = probe
+    has_input = show = set_brightness = fill = tone = probe
 
 
 class Desk:
