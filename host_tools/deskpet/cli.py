@@ -2,6 +2,8 @@
 
 import errno
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
@@ -62,19 +64,34 @@ class _Deskpet(click.Group):
             ctx.fail(f"No such command {args[0]!r}. Did you mean '{nearest[0]}'?")
         return super().resolve_command(ctx, args)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _errors_as_advice():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, TextIOWrapper):  # a pipe on Windows lacks most scripts
             sys.stdout.reconfigure(errors="backslashreplace")
-        try:
+        with _errors_as_advice():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly when a pager or `head` has seen enough
-        except DeskpetError as error:
-            raise click.ClickException(printable(str(error))) from error
-        except OSError as error:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            cure = _CURES.get(error.errno or 0, "")
-            raise click.ClickException(printable(f"{cause}. {cure}".rstrip())) from error
+
+
+@contextmanager
+def _errors_as_advice() -> Iterator[None]:
+    """Messages quote what was typed, so each is made safe to print."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly when a pager or `head` has seen enough
+    except click.UsageError as error:
+        if (message := printable(error.format_message())) == error.format_message():
+            raise
+        raise click.UsageError(message, error.ctx) from error
+    except DeskpetError as error:
+        raise click.ClickException(printable(str(error))) from error
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        cure = _CURES.get(error.errno or 0, "")
+        raise click.ClickException(printable(f"{cause}. {cure}".rstrip())) from error
 
 
 @click.group(cls=_Deskpet, context_settings={"help_option_names": ["-h", "--help"]})

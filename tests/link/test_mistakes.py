@@ -1,6 +1,7 @@
 """Slips that any command may meet."""
 
 import errno
+import json
 import os
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 
 from deskpet import DeskpetError
 from deskpet.cli import main
+from deskpet.commands.common import printable
 from deskpet.storage.files import read_text, write_atomically
 
 
@@ -51,3 +53,24 @@ def test_a_full_disk_names_the_file_and_leaves_it_alone(tmp_path, monkeypatch):
         write_atomically(file, b"new")
     assert failure.value.filename == str(file)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    "words", ["{}", "--{}", "status {}", "status --{}", "pack {}", "send {}", "hook install {}"]
+)
+def test_a_usage_error_does_not_pass_on_terminal_escapes(deskpet, words):
+    result = deskpet(*words.format("\x1b]0;title\x07\x9b2J").split(), color=True)
+    assert result.exit_code == 2
+    assert "title" in result.stderr
+    assert result.stderr.replace("\n", "").isprintable()
+
+
+def test_persian_names_keep_their_joiners(served_pet, deskpet):
+    name, owner = "گل\u200cپر", "علی\u200cرضا"
+    result = deskpet("adopt", "--name", name, "--owner", owner)
+    assert (name in result.stdout, result.stderr) == (True, "")
+    assert json.loads(deskpet("status", "--json").stdout)["life"]["owner"] == owner
+
+
+def test_what_reorders_text_is_still_escaped():
+    assert printable("a\u202eb\u00a0c") == "a\\u202eb\u00a0c"

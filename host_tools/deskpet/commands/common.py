@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from deskpet.parsing.text import is_text
+
 port_option = click.option(
     "--port",
     metavar="PORT",
@@ -19,7 +21,7 @@ def echo_json(value: Any) -> None:
 
 def printable(text: str) -> str:
     """Text from a user, pack or device, with nothing left that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(c if is_text(c) or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def echo(text: str, *, err: bool = False) -> None:

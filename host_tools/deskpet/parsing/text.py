@@ -5,6 +5,7 @@ import unicodedata
 MAX_MESSAGE_LENGTH = 200
 MAX_NAME_LETTERS = 20
 _MAX_MARKS_ON_A_LETTER = 3
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian, Sinhala and emoji
 
 _APOSTROPHES = dict.fromkeys(map(ord, "‘’‛ʼ´`"), "'")
 _VARIATION_SELECTORS = dict.fromkeys(range(0xFE00, 0xFE10))
@@ -26,10 +27,24 @@ def owner_name(text: str) -> str:
     """The name if it is a single word of up to 20 letters, in any script; otherwise ""."""
     name = unicodedata.normalize("NFC", text.strip())
     letters = sum(character.isalpha() for character in name)
-    marks = sum(_is_mark(character) for character in name)
+    marks = sum(_is_mark(character) or character in JOINERS for character in name)
     is_word = name[:1].isalpha() and letters + marks == len(name)
     fits = letters <= MAX_NAME_LETTERS and marks <= letters * _MAX_MARKS_ON_A_LETTER
     return name if is_word and fits else ""
+
+
+def is_text(character: str) -> bool:
+    """False for what a terminal would obey, and for what hides or reorders the text around it."""
+    return character.isprintable() or character in JOINERS or _is_space(character)
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces, and without the characters that are not text."""
+    return " ".join("".join(c for c in text if is_text(c) or c.isspace()).split())
+
+
+def _is_space(character: str) -> bool:
+    return unicodedata.category(character) == "Zs"
 
 
 def _is_mark(character: str) -> bool:

@@ -1,5 +1,6 @@
 """Reads a TOML file into a pydantic model, with errors that name the file, key and cure."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
@@ -13,6 +14,19 @@ from deskpet.parsing.problems import Problem, SourceError, did_you_mean
 from deskpet.storage.files import read_text
 
 Model = TypeVar("Model", bound=BaseModel)
+
+MAX_KEY_PARTS = 16  # tomllib's time and memory grow with the square of a key's parts
+
+# Closing quotes are optional, so that no text is scanned twice.
+_KEY_PART = r"""(?: [\w-]++ | "(?:[^"\\\n]|\\.)*+"?+ | '[^'\n]*+'?+ )"""
+_TOKEN = re.compile(
+    rf"""\#.*
+       | "{{3}} (?: [^"\\] | \\[\s\S] | "(?!"") )*+ "{{0,5}}
+       | '{{3}} (?: [^'] | '(?!'') )*+ '{{0,5}}
+       | (?P<long_key> {_KEY_PART} (?: [ \t]*+ \. [ \t]*+ {_KEY_PART} ){{{MAX_KEY_PARTS}}} )
+       | {_KEY_PART}""",
+    re.VERBOSE,
+)
 
 _IN_TOML_TERMS = {
     "missing": "This key is missing. Add it.",
@@ -86,7 +100,10 @@ def validate(path: Path, document: dict[str, Any], model: type[Model]) -> Model:
 
 def _parse(path: Path, limit: int) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, limit))
+        text = read_text(path, limit)
+        if not (line := _line_of_long_key(text)):
+            return tomllib.loads(text)
+        message = f"The key on line {line} has over {MAX_KEY_PARTS} dotted parts. Shorten it."
     except FileNotFoundError:
         message = "There is no such file. Check the path."
     except (ValueError, RecursionError) as error:
@@ -99,6 +116,12 @@ def _parse(path: Path, limit: int) -> dict[str, Any]:
     except DeskpetError as error:
         message = "This file " + str(error).removeprefix(f"{path} ")
     raise SourceError([Problem(path, "", message)])
+
+
+def _line_of_long_key(text: str) -> int:
+    """0 if there is none. Dots in strings and comments do not count."""
+    found = next((token for token in _TOKEN.finditer(text) if token["long_key"]), None)
+    return text.count("\n", 0, found.start()) + 1 if found else 0
 
 
 def _key(document: Any, fault: ErrorDetails) -> str:
