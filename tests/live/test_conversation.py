@@ -5,9 +5,12 @@ import sys
 
 import pytest
 
-from deskpet.live import client, health, say
+from deskpet.live import client, health, say, warm_up
 from deskpet.live.ledger import edit_ledger, read_ledger
+from deskpet.live.reasons import NoLine
+from deskpet.storage.locks import is_locked
 from deskpet.storage.places import home
+from support.running import eventually
 
 KEY = "sk-never-to-be-seen"
 LINE = "I counted the crumbs."
@@ -48,13 +51,14 @@ def test_refused_connection(served_pet, deskpet, model, monkeypatch):
 
 
 @pytest.mark.parametrize("pause", [60, 0.1], ids=["stalled", "dripping"])
-def test_time_out(served_pet, deskpet, model, pause):
+def test_time_out(served_pet, deskpet, model, pause, monkeypatch):
+    monkeypatch.setattr(warm_up, "start", lambda: None)
     (home() / "live.toml").write_text("timeout = 0.3")
     model.pause = pause
     assert_one_phrasebook_answer(deskpet, "timeout")
 
 
-@pytest.mark.parametrize("status", [401, 429, 500])
+@pytest.mark.parametrize("status", [400, 401, 429, 500, 503])
 def test_an_http_error_is_not_retried(served_pet, deskpet, model, status):
     model.status = status
     assert_one_phrasebook_answer(deskpet, f"http_{status}")
@@ -172,3 +176,49 @@ def test_a_pet_that_restarts_while_listening_still_answers(pet, model, monkeypat
 def test_while_it_is_off_no_message_is_kept(pet):
     assert say(pet, "Is it raining?")["line"]
     assert not list(home().glob("live*"))
+
+
+def test_ollama_gets_the_only_limit_that_it_obeys(pet, model):
+    say(pet, "Is it raining?")
+    assert set(model.requests[0]) == {"model", "messages", "max_tokens", "authorization"}
+
+
+def test_a_model_that_refuses_max_tokens_answers_for_one_request_of_the_budget(pet, model):
+    model.refused_field = "max_tokens"
+    assert say(pet, "Is it raining?")["line"] == LINE
+    assert model.requests[-1]["max_completion_tokens"] == 1024
+    assert read_ledger().requests == 1
+
+
+def test_reasoning_can_be_turned_off(pet, model):
+    (home() / "live.toml").write_text('reasoning_effort = "none"')
+    say(pet, "Is it raining?")
+    assert model.requests[0]["reasoning_effort"] == "none"
+
+
+@pytest.mark.slow
+def test_a_model_that_is_still_loading_is_waited_for_after_say_has_ended(served_pet, model):
+    (home() / "live.toml").write_text("timeout = 0.3")
+    model.loaded.clear()
+    command = [sys.executable, "-m", "deskpet", "say", "Is it raining?", "--json"]
+    assert json.loads(subprocess.check_output(command))["live"] == "timeout"
+    eventually(lambda: any(len(request["messages"]) == 1 for request in model.requests))
+    assert is_locked(home() / "live-warm-up.lock")
+    model.loaded.set()
+    eventually(lambda: not is_locked(home() / "live-warm-up.lock"))
+
+
+def test_a_paid_server_is_not_warmed_up(pet, model, monkeypatch):
+    def too_slow(*_):
+        raise NoLine("timeout")
+
+    monkeypatch.setenv("DESKPET_LLM_URL", "https://models.invalid/v1")
+    monkeypatch.setenv("DESKPET_LLM_KEY", KEY)
+    monkeypatch.setattr(client, "complete", too_slow)
+    monkeypatch.setattr(warm_up, "start", pytest.fail)
+    assert say(pet, "Is it raining?")["live"] == "timeout"
+
+
+def test_the_model_gets_a_message_with_its_joiners(pet, model):
+    say(pet, "می\u200cروم\x1b")
+    assert model.requests[0]["messages"][-1]["content"] == "می\u200cروم"

@@ -1,5 +1,7 @@
 """One request to an OpenAI-compatible server."""
 
+import re
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
@@ -9,7 +11,7 @@ from deskpet.live.prompt import Message
 from deskpet.live.reasons import NoLine
 
 _MAX_TOKENS = 48
-_SHORTEST_SECRET = 8  # local servers are given stand-ins such as "x", which any line may hold
+_MAX_TOKENS_WITH_REASONING = 1024
 
 
 def complete(config: Config, messages: list[Message], seconds: float) -> str:
@@ -39,9 +41,16 @@ def _ask(config: Config, messages: Any, seconds: float) -> str | NoLine:
             max_retries=0,
             http_client=openai.DefaultHttpxClient(trust_env=not config.is_loopback),  # no proxy
         ) as client:
-            completion = client.chat.completions.create(
-                model=config.model, messages=messages, max_tokens=_MAX_TOKENS
-            )
+            ask = partial(client.chat.completions.create, model=config.model, messages=messages)
+            if config.reasoning_effort:
+                ask = partial(ask, extra_body={"reasoning_effort": config.reasoning_effort})
+            # Ollama obeys only the old name, and OpenAI's reasoning models refuse it.
+            try:
+                completion = ask(max_tokens=_MAX_TOKENS)
+            except openai.BadRequestError as refusal:
+                if not re.search("max_(completion_)?tokens", str(refusal)):
+                    raise
+                completion = ask(max_completion_tokens=_MAX_TOKENS_WITH_REASONING)
         answer = (completion.choices[0].message.content or "").strip()
     except openai.APITimeoutError:
         return NoLine("timeout")
@@ -51,5 +60,4 @@ def _ask(config: Config, messages: Any, seconds: float) -> str | NoLine:
         return NoLine(f"http_{error.status_code}")
     except Exception:  # the client does not check a reply's shape, so any error may come of it
         return NoLine("malformed")
-    echoed = len(config.key) >= _SHORTEST_SECRET and config.key in answer
-    return NoLine("echoed_key") if echoed else answer
+    return NoLine("echoed_key") if config.has_secret and config.key in answer else answer

@@ -12,6 +12,7 @@ from deskpet.parsing.toml_file import Table, load
 from deskpet.storage.places import home
 
 _FORMAT = 1
+_SHORTEST_SECRET = 8  # local servers are given stand-ins such as "x"
 
 
 class Config(Table):
@@ -22,6 +23,7 @@ class Config(Table):
     key: str = Field(default="", repr=False)
     daily_budget: int = Field(default=50, ge=0)
     timeout: float = Field(default=60, gt=0)
+    reasoning_effort: str = ""
 
     @field_validator("format")
     @classmethod
@@ -40,6 +42,14 @@ class Config(Table):
             return ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+    @property
+    def has_secret(self) -> bool:
+        return len(self.key) >= _SHORTEST_SECRET
+
+    @property
+    def is_own_server(self) -> bool:
+        return self.is_loopback or not self.has_secret
 
 
 def load_config() -> Config | None:

@@ -5,11 +5,11 @@ from typing import Any
 from deskpet import DeskpetError
 from deskpet.link import PetRefused, Requester
 from deskpet.link.events import Trace, new_id, send_event
-from deskpet.live import client, prompt, vetting
+from deskpet.live import client, prompt, vetting, warm_up
 from deskpet.live.config import Config, load_config
 from deskpet.live.ledger import edit_ledger, read_ledger
 from deskpet.live.reasons import NoLine
-from deskpet.parsing.text import MAX_MESSAGE_LENGTH, normalise_message
+from deskpet.parsing.text import MAX_MESSAGE_LENGTH, normalise_message, one_line
 
 _MAX_TYPED_LENGTH = 10_000
 _SECONDS_TO_DELIVER = 0.5
@@ -25,7 +25,7 @@ def say(pet: Requester, text: str) -> Trace:
         return send_event(pet, "message", text=normalised)
 
     # The model gets the message with its punctuation, which the pet has no use for.
-    typed = "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_MESSAGE_LENGTH]
+    typed = one_line(text)[:MAX_MESSAGE_LENGTH]
     event_id = new_id()
     reply = pet.request("event", kind="message", id=event_id, text=normalised, live=True)
     if listening := reply.get("listening"):
@@ -65,4 +65,6 @@ def _line_or_reason(config: Config, listening: dict[str, Any], text: str) -> dic
         answer = client.complete(config, messages, seconds)
         return {"text": vetting.vet(answer)}
     except NoLine as failure:
+        if failure.reason == "timeout" and config.is_own_server:
+            warm_up.start()
         return {"reason": failure.reason}

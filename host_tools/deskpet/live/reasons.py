@@ -2,13 +2,15 @@
 
 _EXPLANATIONS = {
     "unreachable": "nothing answered at the URL. Start the server, or correct the URL",
-    "timeout": "the model was too slow. Try a smaller one",
+    "timeout": "the model was too slow, or still loading. If it happens again, try a smaller one",
     "malformed": "the reply was not a chat completion. The URL usually ends in /v1",
-    "empty": "the model said nothing. Use one that answers without reasoning first",
+    "empty": "the model said nothing. If it reasons first, set `reasoning_effort` to none",
     "echoed_key": "the reply held the key, so it was dropped",
+    "http_400": "the server refused the request. Check the model and `reasoning_effort`",
     "http_401": "the server did not accept the key. Check it",
     "http_404": "the server has no such model or path. Check the model and the URL",
     "http_429": "the server's rate limit or quota is used up",
+    "http_503": "the server is busy, or still loading the model",
     "assistant_phrase": "the line sounded like an assistant",
     "advice": "the line gave advice",
     "reflective_listening": "the line told you how you feel",

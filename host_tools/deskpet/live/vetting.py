@@ -7,11 +7,13 @@ import re
 import unicodedata
 
 from deskpet.live.reasons import NoLine
+from deskpet.parsing.text import JOINERS
 
 MAX_LINE_LENGTH = 80
 
 _PLAIN = str.maketrans(
-    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "…": "..."},
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "…": "..."}
+    | dict.fromkeys(JOINERS, "")  # the screen draws each letter apart
 )
 
 
