@@ -157,6 +157,14 @@ def test_a_dead_hook_is_a_fault_and_no_hook_is_not(doctor, served_pet, tmp_path,
     assert doctor()["hook"].startswith("fault: The post-commit hook does not call deskpet")
 
 
+def test_a_hook_that_had_no_room_for_its_reason_still_has_one(doctor, home, tmp_path, monkeypatch):
+    repo = Repo(tmp_path / "project")
+    monkeypatch.chdir(repo.path)
+    hooks.install(repo.path)
+    (home / "hook-error.txt").touch()
+    assert "the disk was full" in doctor()["hook"]
+
+
 def test_the_live_model(doctor, served_pet, home, monkeypatch):
     monkeypatch.setenv("DESKPET_LLM_URL", "not a URL")
     assert doctor()["live"].startswith("fault")

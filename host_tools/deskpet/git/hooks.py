@@ -96,7 +96,9 @@ def hook_health(folder: Path) -> list[str]:
     if not _has_deskpet(python := launcher.interpreter(repository.common_dir)):
         problems.append(f"The hook starts {python}, which is gone or has no deskpet. {cure}")
     if complaint_file().exists():
-        problems.append(f"The last hook failed: {complaint_file().read_text('utf-8')}")
+        # A full disk has room for the file's name, but not for the reason.
+        reason = complaint_file().read_text("utf-8") or "the disk was full. Free some space."
+        problems.append(f"The last hook failed: {reason}")
     if any((damaged := records.folder("damaged")).iterdir()):
         problems.append(f"Damaged files were set aside in {damaged}. Look, then delete them.")
     return problems
