@@ -128,6 +128,7 @@ def test_renames_and_binaries_have_no_lines_and_deletions_do(repo):
     repo.git("rm", "gone.py")
     repo.commit(files={"image.png": b"\0\n" * 500})
     assert head(repo).changed_lines == 3
+    assert (head(repo).added_lines, head(repo).created_files) == (0, 1)
     assert sorted(head(repo).paths) == ["gone.py", "image.png", "new\tname\n.py"]
 
 

@@ -24,6 +24,8 @@ class Commit(NamedTuple):
     authored: datetime  # in the author's own time zone
     paths: list[str]
     changed_lines: int
+    added_lines: int = 0
+    created_files: int = 0
 
 
 def git(*arguments: str | Path) -> str:
@@ -80,10 +82,13 @@ class Repository(NamedTuple):
 
     def commit(self, sha: str) -> Commit:
         """A merge is measured against its first parent: by what it brought in."""
-        output = self.git(*_DIFF, "--diff-merges=first-parent", "--format=%aI%x00%s", sha, "--")
+        options = ("--summary", "--diff-merges=first-parent", "--format=%aI%x00%s")
+        output = self.git(*_DIFF, *options, sha, "--")
         authored, subject, changes = output.split("\0", 2)
-        paths, changed_lines = _numstat(changes.lstrip("\n"))
-        return Commit(sha, subject, _date(authored, sha), paths, changed_lines)
+        paths, added, deleted = _numstat(changes.lstrip("\n"))
+        summary = changes.rpartition("\0")[2].split("\n")
+        created = sum(line.startswith(" create mode ") for line in summary)
+        return Commit(sha, subject, _date(authored, sha), paths, added + deleted, added, created)
 
 
 def _date(text: str, sha: str) -> datetime:
@@ -93,9 +98,9 @@ def _date(text: str, sha: str) -> datetime:
         raise GitFailed(f"Commit {sha[:7]} has no valid date. Send another one.") from error
 
 
-def _numstat(output: str) -> tuple[list[str], int]:
+def _numstat(output: str) -> tuple[list[str], int, int]:
     paths = []
-    changed_lines = 0
+    all_added = all_deleted = 0
     fields = iter(output.split("\0")[:-1])
     for field in fields:
         added, deleted, path = field.split("\t", 2)
@@ -103,5 +108,6 @@ def _numstat(output: str) -> tuple[list[str], int]:
             _, path = next(fields), next(fields)
         paths.append(path)
         if added != "-":  # a binary file has no lines
-            changed_lines += int(added) + int(deleted)
-    return paths, changed_lines
+            all_added += int(added)
+            all_deleted += int(deleted)
+    return paths, all_added, all_deleted
