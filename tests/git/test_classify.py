@@ -111,7 +111,7 @@ def head(repo):
 def test_hour_and_day_are_the_commits_own(repo, when, hour, day):
     repo.commit("stuff", f"--date=2025-03-10 {when}")
     days = (date(2025, 3, day) - date(1970, 1, 1)).days
-    assert classify(head(repo), "none") == (f"chore.tiny.{hour}.none", days, True)
+    assert classify(head(repo), "none") == (f"fix.tiny.{hour}.none", days, True)
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_a_dry_run_changes_nothing(repo, deskpet):
     deskpet("test", "--result", "failed")
     for _ in range(2):
         printed = json.loads(deskpet("commit", "--dry-run", "--json").stdout)
-        assert printed == {"situation": "chore.tiny.late_night.failed.first", "guessed": True}
+        assert printed == {"situation": "fix.tiny.late_night.failed.first", "guessed": True}
     assert outbox.names() == []
 
 

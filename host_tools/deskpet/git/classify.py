@@ -5,7 +5,7 @@ from calendar import timegm
 from itertools import dropwhile
 from typing import NamedTuple
 
-from deskpet.git import clues
+from deskpet.git import clues, shape
 from deskpet.git.repository import Commit
 from deskpet_firmware.brain import situation
 
@@ -37,11 +37,12 @@ class Classified(NamedTuple):
 
 
 def classify(commit: Commit, tests: str) -> Classified:
-    kind = commit_type(commit.subject, commit.paths)
+    by_clue = commit_type(commit.subject, commit.paths)
+    kind = by_clue or shape.likeliest_type(shape.traits(commit))
     size = situation.size_bucket(commit.changed_lines)
     hour = situation.hour_bucket(commit.authored.hour)
     day = situation.day_of(timegm(commit.authored.timetuple()) // 60)
-    return Classified(f"{kind or 'chore'}.{size}.{hour}.{tests}", day, guessed=kind is None)
+    return Classified(f"{kind}.{size}.{hour}.{tests}", day, guessed=by_clue is None)
 
 
 def commit_type(subject: str, paths: list[str]) -> str | None:
@@ -79,14 +80,9 @@ def _gitmoji(starts: list[str]) -> str | None:
 
 def _paths(paths: list[str]) -> str | None:
     """Paths decide only when they all agree."""
-    kinds = map(_path, paths)
+    kinds = map(clues.path_type, paths)
     first = next(kinds, None)
     return first if first and all(kind == first for kind in kinds) else None
-
-
-def _path(path: str) -> str | None:
-    path = "/" + path.lower()
-    return next((kind for kind, pattern in clues.PATHS if re.search(pattern, path)), None)
 
 
 def _verb(words: list[str]) -> str | None:

@@ -1,5 +1,7 @@
 """The words, gitmoji and file names that give away a commit's type."""
 
+import re
+
 
 def _by_clue(**clues: str) -> dict[str, str]:
     return {clue: kind for kind, listed in clues.items() for clue in listed.split()}
@@ -79,3 +81,8 @@ PATHS = (
     ("chore", r"\.config\.[cm]?[jt]s$"),
     ("chore", r"/(setup\.(py|cfg)|(docker-)?compose\.ya?ml|renovate\.json)$"),
 )
+
+
+def path_type(path: str) -> str | None:
+    path = "/" + path.lower()
+    return next((kind for kind, pattern in PATHS if re.search(pattern, path)), None)
