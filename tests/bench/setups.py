@@ -8,8 +8,9 @@ from typing import NamedTuple
 from littlefs import LittleFS
 
 from deskpet.emulator.board import EmulatedBoard
+from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board
-from deskpet.image.build import build_image
+from deskpet.image.build import build_stock
 from deskpet.image.modules import gather, precompile
 from deskpet.sim.virtual import VirtualPet
 from support.stories import raise_pet
@@ -27,13 +28,13 @@ class Setup(NamedTuple):
 
 def frozen_and_flashed(pack):
     """One image. In the second setup a file of the same pack stands in for the frozen one."""
-    image = build_image(BOARD.target, gather(BOARD, pack))
+    image = pet_image(BOARD, pack)
     name, files = _pets_files(pack)
     return Setup(pack, image, files), Setup(pack, image, files | {f"{name}.pack": pack})
 
 
 def stock(pack):
-    image = build_image(BOARD.target, {"nothing.py": b""})
+    image = build_stock(BOARD.target)
     modules = precompile(gather(BOARD, _STOCK_PACK), BOARD.target)
     return Setup(pack, image, _pets_files(pack)[1] | modules | {_STOCK_PACK: pack})
 

@@ -90,7 +90,7 @@ def test_the_command_lists_every_board(deskpet):
     ("arguments", "complaint"),
     [
         (["--board", "uno"], "There is no board 'uno'"),
-        (["--board", "pico-w"], "deskpet install"),
+        (["--board", "esp32-s3"], "deskpet install"),
         (["--board", "pico", "--micropython", "nowhere"], "no MicroPython source tree in nowhere"),
     ],
 )

@@ -8,12 +8,18 @@ import pytest
 
 from deskpet import DeskpetError
 from deskpet.emulator.board import EmulatedBoard
+from deskpet.image.blank import fill
 from deskpet.image.boards import load_board
-from deskpet.image.build import build_image
-from deskpet.image.modules import gather
+from deskpet.image.targets import KB, RP2040, TARGETS
+from deskpet.install.repl import open_repl
 from deskpet_firmware.scenes import selftest
-from support.image import booted, image, need_toolchain
+from support.image import blank, booted, image
 
+pytestmark = pytest.mark.slow
+
+# By RP2040 target: the fastest clock, in MHz, for the command that its flash is read with; and
+# where stock MicroPython or the first release put its filesystem, in KB.
+FLASH = {"pico": (133, 640), "pico-w": (133, 1200), "macropad": (50, 1024)}
 DARK = bytes(1024)
 
 
@@ -85,12 +91,21 @@ def test_the_watchdog_ends_a_hang_but_spares_the_prompt():
     assert board.chip.resets == 2  # twenty seconds at the prompt, and the pet comes back
 
 
-def test_mpremote_gets_in_over_the_socket_and_its_files_outlive_the_power():
+def test_mpremote_gets_in_over_the_socket_and_its_files_outlive_the_power(tmp_path, monkeypatch):
+    (tmp_path / "note").write_text("kept" * 200)
+    (tmp_path / "faulty.py").write_text("\n1 // 0")
+    monkeypatch.setenv("DESKPET_TIMEOUT", "120")
     board = booted()
     with board.serve() as url:
-        script = "f = open('note', 'w'); f.write('kept' * 200); f.close(); print(6 * 7)"
-        mpremote = [sys.executable, "-m", "mpremote", "connect", url, "exec", script]
-        assert subprocess.check_output(mpremote, timeout=300).strip() == b"42"
+        steps = ["cp", "note", ":", "+", "ls", "+", "exec", "print(6 * 7)"]
+        mpremote = [sys.executable, "-m", "mpremote", "connect", url, *steps]
+        said = subprocess.check_output(mpremote, cwd=tmp_path, timeout=600)
+        assert b" 800 note" in said and said.split()[-1] == b"42"
+        # The command gives its mount ten seconds, which is too little for the emulator.
+        with open_repl(url) as repl:
+            repl.mount_local(str(tmp_path))
+            assert b'faulty.py", line 2' in repl.exec_raw("import faulty")[1]
+            repl.umount_local()
     assert board.chip.flash_ns > 0
     board.power_cycle()
     assert b"kept" * 200 in bytes(board.chip.mcu.flash)
@@ -102,8 +117,27 @@ def test_the_pico_2_image_is_for_an_rp2350():
     assert (address, family) == (0x10000000, 0xE48BFF59)
 
 
-def test_an_image_that_would_reach_the_filesystem_is_refused():
-    need_toolchain()
+@pytest.mark.parametrize("name", [name for name in TARGETS if TARGETS[name].chip is RP2040])
+def test_the_flash_is_never_clocked_past_its_limit_and_the_filesystem_is_in_its_place(name):
+    limit_mhz, filesystem_kb = FLASH[name]
+    board = EmulatedBoard(image(name), name)
+    dividers, written = set(), set()
+    board.chip.before_flash_write = lambda command: written.add(int.from_bytes(command[1:4]))
+    while board.now_ms < 150:  # the start, and the writes that format the filesystem
+        board.run(1)
+        dividers.add(board.chip.mcu.ssi._baudr)
+    assert 125 / min(dividers) <= limit_mhz
+    assert min(written) == filesystem_kb * KB == TARGETS[name].image_limit
+
+
+def test_the_pico_2_divides_its_flash_clock_by_two():
+    """It cannot be emulated, so this finds the clock that `flash_divider.h` has it work from."""
+    assert struct.pack("<I", 2 * 133_000_000) in blank(TARGETS["pico2"])
+
+
+def test_an_image_may_reach_the_filesystem_and_no_further():
     board = load_board("pico")
+    room = 640 * KB - len(fill(blank(board.target), board, b"")) // 2
+    assert len(fill(blank(board.target), board, bytes(room))) // 2 == 640 * KB
     with pytest.raises(DeskpetError, match="overlap its filesystem"):
-        build_image(board.target, gather(board, bytes(400_000)))
+        fill(blank(board.target), board, bytes(room + 256))

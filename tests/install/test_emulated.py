@@ -8,7 +8,7 @@ import pytest
 from littlefs import LittleFS
 
 from deskpet.emulator.board import EmulatedBoard
-from deskpet.image.build import build_image
+from deskpet.image.build import build_stock
 from deskpet.image.targets import TARGETS
 from deskpet.install import installer, repl
 from deskpet.link import connect
@@ -50,7 +50,7 @@ def test_plain_micropython_becomes_a_pet_and_is_upgraded(
     monkeypatch.setenv("DESKPET_TIMEOUT", "1")
     monkeypatch.setattr(installer, "open_repl", open_repl)
     plain = tmp_path / "plain.uf2"
-    plain.write_bytes(build_image(TARGETS["pico"], {"neopixel.py": b""}))  # stock has its own
+    plain.write_bytes(build_stock(TARGETS["pico"]))
     board = EmulatedBoard(plain, "pico")
     with board.serve() as url:
         with other_release("0.0.1"):

@@ -1,4 +1,4 @@
-"""Firmware images for tests, built once a session."""
+"""Firmware images for tests, built once a session for each target."""
 
 import os
 from functools import cache
@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from deskpet.emulator.board import EmulatedBoard
+from deskpet.image.blank import PLACEHOLDERS, build_blank, fill
 from deskpet.image.boards import load_board
-from deskpet.image.build import build_image
-from deskpet.image.modules import gather
+from deskpet.image.build import build_binary
+from deskpet.image.modules import firmware_modules
 from deskpet.image.toolchain import NoToolchain, find_tree
 from deskpet.packs.locate import pack_bytes
 
@@ -28,15 +29,20 @@ def need_toolchain():
 
 
 @cache
+def blank(target, main=None):
+    need_toolchain()
+    if main is None:
+        return build_blank(target)
+    modules = firmware_modules(target) | PLACEHOLDERS | {"main.py": main.encode()}
+    return build_binary(target, modules)
+
+
+@cache
 def image(board="pico", pack="duck", main=None):
     """The path of a UF2. `main` is source to freeze in place of the pet's main.py."""
-    need_toolchain()
     spec = load_board(board)
-    modules = gather(spec, pack_bytes(pack))
-    if main is not None:
-        modules["main.py"] = main.encode()
     path = Path(_images.name, f"{spec.name}-{hash((board, pack, main)):x}.uf2")
-    path.write_bytes(build_image(spec.target, modules))
+    path.write_bytes(fill(blank(spec.target, main), spec, pack_bytes(pack)))
     return path
 
 

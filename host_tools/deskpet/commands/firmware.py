@@ -7,10 +7,9 @@ from rich.console import Console
 
 from deskpet import DeskpetError
 from deskpet.commands.common import echo
+from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board, shipped_boards
-from deskpet.image.build import build_image
 from deskpet.image.diagram import wiring_svg
-from deskpet.image.modules import gather
 from deskpet.packs.locate import pack_bytes
 from deskpet.storage.files import write_atomically
 
@@ -85,8 +84,8 @@ def build(board: str, output: Path, micropython: Path | None, pack: str) -> None
     spec = load_board(board)
     if not output.parent.is_dir():
         raise DeskpetError(f"There is no folder {output.parent}. Create it, or change --output.")
-    modules = gather(spec, pack_bytes(pack))
+    data = pack_bytes(pack)
     with Console(stderr=True).status("Building. A board's first build takes a minute or two."):
-        image = build_image(spec.target, modules, micropython)
+        image = pet_image(spec, data, micropython)
     write_atomically(output, image)
     echo(f"Wrote {output}. Hold BOOTSEL while plugging the board in, and copy it to the new drive.")

@@ -1,4 +1,4 @@
-"""Freezing modules into MicroPython, as a UF2 image."""
+"""Compiling MicroPython with modules frozen in."""
 
 import hashlib
 import os
@@ -12,61 +12,78 @@ from deskpet import DeskpetError
 from deskpet.image import toolchain
 from deskpet.image.modules import write
 from deskpet.image.targets import Target
+from deskpet.image.uf2 import to_uf2
 from deskpet.storage import places
 from deskpet.storage.locks import locked
 
-_FLASH_BASE = 0x10000000
-_LOG_LINES_SHOWN = 15
+_LEAN = Path(__file__).with_name("lean")
+_LOG_LINES_SHOWN, _LOG_WIDTH = 15, 300
 # The port's own modules mount the filesystem. The pet needs none of its other defaults.
-_MANIFEST = 'freeze("$(PORT_DIR)/modules")\nfreeze("modules")\n'
+_LEAN_MANIFEST = b'freeze("$(PORT_DIR)/modules", "_boot.py")\nfreeze("modules")\n'
+_STOCK_MANIFEST = b'freeze("$(PORT_DIR)/modules")\nfreeze("modules")\n'
 
 
 def build_image(target: Target, modules: Mapping[str, bytes], tree: Path | None = None) -> bytes:
-    """The UF2. Boards with one target share a build folder, so only the first build is slow."""
-    if target.image_limit is None:
-        raise DeskpetError(
-            f"The {target.title} has no frozen image: it runs the pet on stock MicroPython. "
-            "Use `deskpet install`."
-        )
+    """A UF2 of the lean MicroPython with these modules. For a pet, see `blank.pet_image`."""
+    return to_uf2(target, build_binary(target, modules, tree))
+
+
+def build_binary(target: Target, modules: Mapping[str, bytes], tree: Path | None = None) -> bytes:
+    """The same, as the bytes at the start of flash."""
+    setup = {"manifest.py": _LEAN_MANIFEST} | _files_in(_LEAN, "lean")
+    for ours in places.BOARDS.glob(f"*/{target.micropython_board}"):
+        setup |= _files_in(ours, "board")
+    return _build(target, setup, modules, tree)
+
+
+def build_stock(target: Target, tree: Path | None = None) -> bytes:
+    """A UF2 of MicroPython as its makers configure it, to try stock installs on."""
+    modules = {"neopixel.py": b""}  # a release has one of that name, which must not be picked up
+    return to_uf2(target, _build(target, {"manifest.py": _STOCK_MANIFEST}, modules, tree))
+
+
+def _files_in(folder: Path, name: str) -> dict[str, bytes]:
+    return {f"{name}/{path.name}": path.read_bytes() for path in folder.iterdir()}
+
+
+def _build(
+    target: Target, setup: Mapping[str, bytes], modules: Mapping[str, bytes], tree: Path | None
+) -> bytes:
+    """Each configuration has its own folder, so no build meets what another has left."""
+    target.check_has_image()
     tree = toolchain.find_tree(tree)
-    tree_id = hashlib.sha256(bytes(tree)).hexdigest()[:8]
-    folder = toolchain.CACHE / "builds" / f"{target.micropython_board}-{tree_id}"
+    key = _digest({**setup, "toolchain": toolchain.describe(tree).encode()})
+    folder = toolchain.CACHE / "builds" / f"{target.micropython_board}-{key}"
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder / "lock"):
         _stage(modules, folder)
         if not (folder / "Makefile").exists():
+            # Copies, because the cached build outlives the installation that began it.
+            write(setup, folder)
             _configure(target, tree, folder)
         _run(folder, "cmake", "--build", ".", "--parallel", str(os.cpu_count() or 1))
-        excess = (folder / "firmware.bin").stat().st_size - target.image_limit
-        if excess > 0:
-            raise DeskpetError(
-                f"The image is {excess:,} bytes too large for the {target.title}, and would "
-                "overlap its filesystem. Freeze a smaller pack, then add this one with "
-                "`deskpet pack flash`."
-            )
-        _run(
-            folder,
-            *(sys.executable, tree / "tools/uf2conv.py", "--convert", "firmware.bin"),
-            *(f"--base={_FLASH_BASE:#x}", f"--family={target.chip.uf2_family:#x}", "-o", "pet.uf2"),
-        )
-        return (folder / "pet.uf2").read_bytes()
+        return (folder / "firmware.bin").read_bytes()
+
+
+def _digest(files: Mapping[str, bytes]) -> str:
+    return hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]
 
 
 def _stage(modules: Mapping[str, bytes], folder: Path) -> None:
-    # MicroPython goes by file times and misses a removed module, so all are frozen afresh.
+    # MicroPython goes by file times and misses a removed module, so any change freezes all afresh.
+    stamp = folder / "modules" / f"{_digest(modules)}.staged"
+    if stamp.exists():
+        return
     for stale in ("modules", "frozen_mpy"):
         shutil.rmtree(folder / stale, ignore_errors=True)
     (folder / "frozen_content.c").unlink(missing_ok=True)
-    write(modules, folder / "modules")
-    (folder / "manifest.py").write_text(_MANIFEST)
+    write({**modules, stamp.name: b""}, stamp.parent)
 
 
 def _configure(target: Target, tree: Path, folder: Path) -> None:
     port = tree / "ports/rp2"
-    definition = port / "boards" / target.micropython_board
-    for ours in places.BOARDS.glob(f"*/{target.micropython_board}"):
-        # A copy, because the cached build outlives the checkout or installation that began it.
-        definition = shutil.copytree(ours, folder / ours.name, dirs_exist_ok=True)
+    ours, lean = folder / "board", folder / "lean"
+    definition = ours if ours.is_dir() else port / "boards" / target.micropython_board
     _run(folder, "make", "-C", tree / "mpy-cross")
     _run(
         folder,
@@ -74,6 +91,7 @@ def _configure(target: Target, tree: Path, folder: Path) -> None:
         f"-DMICROPY_BOARD={target.micropython_board}",
         f"-DMICROPY_BOARD_DIR={definition}",
         f"-DMICROPY_FROZEN_MANIFEST={folder / 'manifest.py'}",
+        f"-DUSER_C_MODULES={lean / 'lean.cmake' if lean.is_dir() else ''}",
         f"-DPython3_EXECUTABLE={Path(sys.executable).resolve()}",
         "-DPICO_NO_PICOTOOL=1",
     )
@@ -84,6 +102,7 @@ def _run(folder: Path, *command: str | Path) -> None:
     with log.open("wb") as output:
         result = subprocess.run(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
     if result.returncode:
-        ending = log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:]
+        lines = log.read_text(errors="replace").splitlines()
+        ending = [line[:_LOG_WIDTH] for line in lines[-_LOG_LINES_SHOWN:]]
         advice = f"The build failed; {log} has the rest. Delete that folder to start afresh."
         raise DeskpetError("\n".join([advice, *ending]))

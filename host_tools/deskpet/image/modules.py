@@ -19,19 +19,26 @@ _LIBRARIES = {
     "adafruit_neopixel.py": ("adafruit-circuitpython-neopixel", "neopixel.py"),
     "adafruit_pixelbuf.py": ("adafruit-circuitpython-pixelbuf", "adafruit_pixelbuf.py"),
 }
-_THUMB_ONLY = "deskpet_firmware/hardware/system_rp2.py"
+_ONLY_FOR_PORT = {
+    "deskpet_firmware/hardware/system_rp2.py": "rp2",
+    "deskpet_firmware/hardware/touch_pins.py": "esp32",
+}
 
 
-def gather(board: BoardSpec, pack: bytes | str) -> dict[str, bytes]:
-    """`pack` is a compiled pack to freeze. A .mpy is loaded into RAM, so there give its path."""
-    package = places.FIRMWARE_PACKAGE
+def firmware_modules(target: Target) -> dict[str, bytes]:
+    """All but the wiring and the pack."""
+    package, port = places.FIRMWARE_PACKAGE, target.chip.port
     files = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
     files |= {path.name: path for path in (places.FIRMWARE_MAIN, *_SHIMS.glob("*.py"))}
     for name, (project, original) in _LIBRARIES.items():
         files[name] = Path(str(distribution(project).locate_file(original)))
-    if board.target.chip.port != "rp2":
-        del files[_THUMB_ONLY]
-    return {name: path.read_bytes() for name, path in sorted(files.items())} | {
+    wanted = (name for name in sorted(files) if _ONLY_FOR_PORT.get(name, port) == port)
+    return {name: files[name].read_bytes() for name in wanted}
+
+
+def gather(board: BoardSpec, pack: bytes | str) -> dict[str, bytes]:
+    """`pack` is a compiled pack to freeze. A .mpy is loaded into RAM, so there give its path."""
+    return firmware_modules(board.target) | {
         "deskpet_board.py": f"WIRING = {board.wiring()!r}\n".encode(),
         "deskpet_pack.py": f"PACK = {pack!r}\n".encode(),
     }

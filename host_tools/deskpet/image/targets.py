@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from deskpet import DeskpetError
+
 KB = 1024
 
 
@@ -22,6 +24,15 @@ class Target:
     # Flash below the filesystem. None where the pet runs on stock MicroPython instead of an image.
     image_limit: int | None = None
 
+    def check_has_image(self) -> int:
+        """Its limit."""
+        if self.image_limit is None:
+            raise DeskpetError(
+                f"The {self.title} has no frozen image: it runs the pet on stock MicroPython. "
+                "Use `deskpet install`."
+            )
+        return self.image_limit
+
 
 RP2040 = Chip("rp2", "armv6m", 0xE48BFF56)
 RP2350 = Chip("rp2", "armv7emsp", 0xE48BFF59)
@@ -33,7 +44,7 @@ _S3_PINS = frozenset([1, 2, *range(4, 19), 21, *range(38, 43), 47, 48])
 
 TARGETS = {
     "pico": Target("Raspberry Pi Pico", RP2040, _PICO_PINS, "RPI_PICO", 640 * KB),
-    "pico-w": Target("Raspberry Pi Pico W", RP2040, _PICO_PINS, "RPI_PICO_W"),
+    "pico-w": Target("Raspberry Pi Pico W", RP2040, _PICO_PINS, "RPI_PICO_W", 1200 * KB),
     "pico2": Target("Raspberry Pi Pico 2", RP2350, _PICO_PINS, "RPI_PICO2", 1024 * KB),
     "macropad": Target(
         "Adafruit MacroPad RP2040", RP2040, frozenset(range(29)), "ADAFRUIT_MACROPAD", 1024 * KB

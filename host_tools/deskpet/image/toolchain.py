@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -22,9 +23,14 @@ class NoToolchain(DeskpetError):
     pass
 
 
+def named_tree(given: Path | None = None) -> Path | None:
+    named = given or os.environ.get("DESKPET_MICROPYTHON")
+    return Path(named).expanduser() if named else None
+
+
 def find_tree(given: Path | None = None) -> Path:
     """The MicroPython sources, having checked that the programs that build them are there too."""
-    tree = Path(given or os.environ.get("DESKPET_MICROPYTHON") or _PREPARED_TREE).expanduser()
+    tree = named_tree(given) or _PREPARED_TREE
     if not (tree / "ports/rp2/CMakeLists.txt").is_file():
         raise NoToolchain(f"There is no MicroPython source tree in {tree}. {_CURE}")
     if not (tree / "lib/pico-sdk/pico_sdk_init.cmake").is_file():
@@ -33,6 +39,13 @@ def find_tree(given: Path | None = None) -> Path:
         if not shutil.which(program):
             raise NoToolchain(f"{program} is not installed. {_CURE}")
     return tree.resolve()
+
+
+def describe(tree: Path) -> str:
+    """What a configured build depends on. It changes when the tree or the compiler is replaced."""
+    compiler = subprocess.check_output([_PROGRAMS[0], "--version"], text=True)
+    versions = (tree / "py/mpconfig.h").read_text(encoding="utf-8")  # it has MicroPython's
+    return f"{tree} {Path(sys.executable).resolve()} {compiler} {versions}"
 
 
 if __name__ == "__main__":

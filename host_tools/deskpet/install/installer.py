@@ -10,8 +10,7 @@ from typing import Protocol
 from deskpet import DeskpetError
 from deskpet.care import backups
 from deskpet.image import toolchain
-from deskpet.image.build import build_image
-from deskpet.image.modules import gather
+from deskpet.image.blank import pet_image
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import TARGETS, Chip
 from deskpet.install import choices, locate, release, stock, uf2
@@ -131,8 +130,7 @@ class Installer:
         board, pack = self._board(chip, found), self._pack()
         if board.target.image_limit and (self.micropython or _has_toolchain()):
             self.user.tell(f"Building the image for {board.name}. A first build takes a minute.")
-            built = build_image(board.target, gather(board, pack), self.micropython)
-            return uf2.parse_image(built, chip, "The image")
+            return uf2.parse_image(pet_image(board, pack, self.micropython), chip, "The image")
         self.user.tell(f"Fetching MicroPython for the {board.target.title}.")
         return release.download_release(board.target)
 

@@ -1,17 +1,14 @@
 """Checking a UF2 file before a board gets it: a bootloader ignores a bad one without a word."""
 
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 
 from deskpet import DeskpetError
 from deskpet.image.targets import Chip
+from deskpet.image.uf2 import BLOCK, CLOSING, OPENING
 from deskpet.install.identity import CHIP_NAMES, MACHINES
 
 MAX_BYTES = 8 << 20
-
-_BLOCK = struct.Struct("<8s4xIIIII476s4s")
-_OPENING, _CLOSING = b"UF2\nWQ]\x9e", b"0o\xb1\n"
 
 
 @dataclass(frozen=True)
@@ -40,15 +37,15 @@ def parse_image(uf2: bytes, chip: Chip, source: str) -> Image:
 
 
 def _payload(uf2: bytes, chip: Chip) -> bytes:
-    if not uf2.startswith(_OPENING):
+    if not uf2.startswith(OPENING):
         raise ValueError("is not a UF2 file")
     if len(uf2) > MAX_BYTES:
         raise ValueError(f"is larger than the limit of {MAX_BYTES:,} bytes")
-    if len(uf2) % _BLOCK.size:
+    if len(uf2) % BLOCK.size:
         raise ValueError("is cut short")
     pieces, totals = {}, set()
-    for opening, _, size, number, total, family, data, closing in _BLOCK.iter_unpack(uf2):
-        if (opening, closing) != (_OPENING, _CLOSING) or size > len(data):
+    for opening, _, _, size, number, total, family, data, closing in BLOCK.iter_unpack(uf2):
+        if (opening, closing) != (OPENING, CLOSING) or size > len(data):
             raise ValueError("is damaged")
         # Other families may share the file: RP2350 releases open with a block for an erratum.
         if family == chip.uf2_family:
