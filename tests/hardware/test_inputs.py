@@ -16,7 +16,7 @@ class Rig:
         self.chip = model.Mpr121()
         self.bus = I2c({0x5A: self.chip})
         self.button = Pin(button_level)
-        pads = Mpr121(self.bus, 0x5A, {"head": 11, "tail": 0}, 12, lambda ms: None)
+        pads = Mpr121(self.bus.driver(), 0x5A, {"head": 11, "tail": 0}, 12, lambda ms: None)
         self.inputs = Inputs([pads, Switches({"feed": self.button}, 0)])
         self.wait(2)
 
@@ -59,19 +59,39 @@ def test_readings(rig):
     ]
 
 
-def test_a_stuck_pad_is_masked_until_it_lets_go(rig):
-    rig.chip.touch(0)
+def test_a_stuck_button_is_masked_until_it_lets_go(rig):
+    rig.button(0)
     rig.wait(18)
-    assert rig.inputs.read() == TAIL
+    assert rig.inputs.read() == FEED
     rig.wait(600)
     rig.chip.touch(11)
     assert rig.inputs.read() == HEAD
-    assert [r["input"] for r in rig.inputs.readings() if r["stuck"]] == ["tail"]
-    rig.chip.touch(0, 0)
+    assert [r["input"] for r in rig.inputs.readings() if r["stuck"]] == ["feed"]
+    rig.button(1)
     rig.inputs.read()
-    rig.chip.touch(0)
+    rig.button(0)
     rig.wait(4)
-    assert rig.inputs.read() == HEAD | TAIL
+    assert rig.inputs.read() == HEAD | FEED
+
+
+def test_a_pad_works_again_after_a_lasting_shift_and_after_its_end(rig):
+    rig.chip.touch(0, 60)
+    rig.wait(18)
+    assert rig.inputs.read() == TAIL
+    rig.wait(8)
+    held = []
+    for signal in (60, 60 + model.FINGER, 60, 0, model.FINGER):
+        rig.chip.touch(0, signal)
+        held.append(rig.inputs.read())
+    assert held == [0, TAIL, 0, 0, TAIL]
+
+
+def test_a_bus_that_a_part_holds_is_freed(rig):
+    rig.bus.clocks_owed = 5
+    rig.inputs.read()
+    rig.wait(2)
+    rig.chip.touch(0)
+    assert (rig.inputs.present, rig.inputs.read()) == (True, TAIL)
 
 
 def test_steady_tapping_is_not_stuck(rig):
@@ -88,7 +108,6 @@ def test_an_input_held_from_power_on_does_not_count():
 
 
 def test_a_missing_chip_leaves_the_button_working_and_is_picked_up_again(rig):
-    rig.chip.touch(11)
     rig.button(0)
     rig.bus.devices.clear()
     rig.chip.power_on()
@@ -97,6 +116,7 @@ def test_a_missing_chip_leaves_the_button_working_and_is_picked_up_again(rig):
     assert rig.inputs.readings()[0]["signal"] == 0
     rig.bus.devices[0x5A] = rig.chip
     rig.wait(2)
+    rig.chip.touch(11)
     assert (rig.inputs.present, rig.inputs.read()) == (True, HEAD | FEED)
 
 
@@ -104,7 +124,9 @@ def test_a_chip_that_blinked_is_started_again(rig):
     rig.chip.power_on()
     rig.chip.touch(11)
     assert rig.inputs.read() == 0
+    rig.chip.touch(11, 0)
     rig.wait(2)
+    rig.chip.touch(11)
     assert rig.inputs.read() == HEAD
 
 

@@ -18,7 +18,7 @@ def started(model=Ssd1306, chip=SSD1306, over="i2c", flipped=False):
     panel = model()
     if over == "i2c":
         bus = I2c({0x3C: panel})
-        port = I2cPort(bus, 0x3C)
+        port = I2cPort(bus.driver(), 0x3C)
     else:
         bus = Spi(panel)
         port = SpiPort(bus, bus.select, bus.is_data)
@@ -105,8 +105,24 @@ def test_a_panel_that_returns_shows_what_it_missed():
     assert (display.present, panel.screen, panel.brightness) == (True, PICTURE, 9)
 
 
-def test_an_unnoticed_loss_of_power_heals():
-    display, panel, _ = started(over="spi")
+def test_a_bus_that_a_part_holds_is_freed():
+    display, panel, bus = started()
+    bus.clocks_owed = 9
+    show(display, PICTURE)
+    assert not display.present
+    display.probe()
+    assert panel.screen == PICTURE
+
+
+def test_the_model_refuses_to_switch_an_sh1106s_converter_while_it_is_on():
+    display, _, _ = started(Sh1106, (b"", SH1106[0], 2))
+    with pytest.raises(Misuse, match="DC-DC"):
+        display.probe()
+
+
+@pytest.mark.parametrize(("model", "chip"), [(Ssd1306, SSD1306), (Sh1106, SH1106)])
+def test_an_unnoticed_loss_of_power_heals(model, chip):
+    display, panel, _ = started(model, chip, over="spi")
     show(display, PICTURE)
     panel.power_on()
     for _ in range(8):
@@ -122,7 +138,7 @@ def test_the_models_refuse_the_other_chips_driver(model, chip):
 
 @pytest.mark.parametrize(
     ("model", "careless"),
-    [(Ssd1306, (b"\x20\x02", 0)), (Sh1106, (SH1106[0], 0))],
+    [(Ssd1306, (b"", b"\x20\x02", 0)), (Sh1106, (*SH1106[:2], 0))],
     ids=["no charge pump", "no column offset"],
 )
 def test_the_models_expose_a_careless_driver(model, careless):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet_firmware.hardware.inputs import bit_of
+from deskpet_firmware.hardware.inputs import Inputs, bit_of
 from deskpet_firmware.hardware.touch_pins import TouchPins
 
 HEAD, BACK = bit_of("head"), bit_of("back")
@@ -21,8 +21,9 @@ class Pad:
 class Rig:
     def __init__(self):
         self.head, self.back = Pad(), Pad()
-        self.pins = TouchPins({"head": self.head, "back": self.back}, 5)
+        self.pins = Inputs([TouchPins({"head": self.head, "back": self.back}, 5)])
         self.pins.probe()
+        self.pins.read()
 
     def play(self, readings):
         """One reading of the head every 10 ms; the set of all that was reported."""

@@ -2,13 +2,30 @@
 
 import errno
 
+from deskpet_firmware.hardware.i2c import I2cBus
+
 
 class I2c:
     def __init__(self, devices):
+        self.clocks_owed = 0  # a part holds SDA low until it has had this many
+        self.clock = 1
         self.devices = devices
         self.transfers = []  # the bytes on the wire in each, with the address
 
+    def driver(self):
+        return I2cBus(lambda: (self._sda, self._scl), lambda: self)
+
+    def _sda(self, level=None):
+        return not self.clocks_owed
+
+    def _scl(self, level):
+        if self.clock and not level and self.clocks_owed:
+            self.clocks_owed -= 1
+        self.clock = level
+
     def _start(self, address, length):
+        if self.clocks_owed:
+            raise OSError(errno.ETIMEDOUT)
         if address not in self.devices:
             raise OSError(errno.EIO)
         self.transfers.append(1 + length)

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
         def read(self) -> int:
             """One bit for each held input, by its position in INPUTS."""
 
+        def recalibrate(self, inputs: int) -> None:
+            """Take what these inputs read now as their resting level, if they have one."""
+
         def readings(self) -> list[dict[str, Any]]:
             """For each of its inputs: `input`, and `signal` and `threshold` if analogue."""
 
@@ -44,8 +47,11 @@ class Inputs:
                 self._probes_held[index] = 0
             elif self._probes_held[index] < _STUCK_AFTER_PROBES - 1:
                 self._probes_held[index] += 1
-            else:
+            else:  # a mug, a moved wire or a jammed key, but no finger
+                self._probes_held[index] = 0
                 self._stuck |= 1 << index
+                for sensor in self._sensors:
+                    sensor.recalibrate(1 << index)
         self._held_since_probe = self._held
 
     @micropython.native

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .buses import I2c
+    from .i2c import I2cBus
 
 _ELECTRODES = const(12)
 
@@ -32,7 +32,7 @@ _SETUP = (
 class Mpr121:
     def __init__(
         self,
-        bus: "I2c",
+        bus: "I2cBus",
         address: int,
         electrodes: "dict[str, int]",
         threshold: int,
@@ -55,11 +55,14 @@ class Mpr121:
         # A chip that lost power for a moment answers as before, but has stopped.
         if self.present and self._read(_ELECTRODE_CONFIG, self._byte) == self._running:
             return
-        try:
-            self._start()
-            self.present = True
-        except OSError:
-            self.present = False
+        if not self.present:
+            self._bus.free()
+        self._restart()
+
+    def recalibrate(self, inputs: int) -> None:
+        """A baseline stays put under a touch, and only a restart takes it afresh."""
+        if self.present and any(inputs & input_bit for _, input_bit in self._bits):
+            self._restart()
 
     @micropython.native
     def read(self) -> int:
@@ -81,6 +84,13 @@ class Mpr121:
         baseline = self._read(_BASELINES + electrode, self._byte) << 2
         reading = self._read(_FILTERED + 2 * electrode, self._word)
         return baseline - reading if self.present else 0
+
+    def _restart(self) -> None:
+        try:
+            self._start()
+            self.present = True
+        except OSError:
+            self.present = False
 
     def _start(self) -> None:
         self._write(_SOFT_RESET, b"\x63")  # also stops it, and it takes settings only when stopped

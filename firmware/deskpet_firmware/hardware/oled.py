@@ -27,9 +27,10 @@ _SETUP = (
 _UPRIGHT = b"\xa1\xc8"
 _FLIPPED = b"\xa0\xc0"
 
-# A chip's own set-up, and the RAM column under the panel's left edge.
-SSD1306 = (b"\x20\x02\x8d\x14", 0)  # page addressing, charge pump on
-SH1106 = (b"\xad\x8b", 2)  # DC-DC converter on
+# What a chip takes only while the panel is off, the rest of its own set-up, and the RAM column
+# under the panel's left edge.
+SSD1306 = (b"", b"\x20\x02\x8d\x14", 0)  # page addressing, charge pump on
+SH1106 = (b"\xad\x8b", b"", 2)  # DC-DC converter on, as it also is after a loss of power
 
 
 # Screens are compared four bytes at a time, so a run begins and ends on a multiple of four.
@@ -68,11 +69,14 @@ def _take(screen: ptr8, shadow: ptr8, pixels: ptr8, start: int, end: int) -> int
 
 
 class Oled:
-    def __init__(self, port: "I2cPort | SpiPort", chip: "tuple[bytes, int]", flipped: bool) -> None:
+    def __init__(
+        self, port: "I2cPort | SpiPort", chip: "tuple[bytes, bytes, int]", flipped: bool
+    ) -> None:
         self.present = False
         self._port = port
-        self._setup = _SETUP + chip[0] + (_FLIPPED if flipped else _UPRIGHT)
-        self._left = chip[1]
+        while_off, setup, self._left = chip
+        self._first_setup = bytes((_OFF,)) + while_off
+        self._setup = _SETUP + setup + (_FLIPPED if flipped else _UPRIGHT)
         self._power = bytearray((_CONTRAST, 0x7F, _ON))
         self._shadow = bytearray(_SIZE)  # what the panel shows, or will when it is back
         self._refreshed_row = 0
@@ -82,6 +86,9 @@ class Oled:
         # So one that seems well is also set up again, and repainted a row at a time.
         returning = not self.present
         self.present = True
+        if returning:
+            self._port.free()
+            self._command(self._first_setup)
         self._command(self._setup)
         for _ in range(_ROWS if returning else 1):
             self._refreshed_row = (self._refreshed_row + 1) % _ROWS

@@ -7,7 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .buses import I2c, Pin, Spi
+    from .buses import Pin, Spi
+    from .i2c import I2cBus
 
 _RUN_STEP = const(4)  # pixels go in multiples of this, which takes a quarter of the views
 _SET_PAGE = const(0xB0)
@@ -25,7 +26,7 @@ def _prefixes(buffer: bytearray, shortest: int, step: int) -> "tuple[memoryview,
 
 
 class I2cPort:
-    def __init__(self, bus: "I2c", address: int) -> None:
+    def __init__(self, bus: "I2cBus", address: int) -> None:
         self._bus = bus
         self._address = address
         self._commands = bytearray(1 + _MOST_COMMANDS)  # a leading zero marks them as commands
@@ -33,6 +34,9 @@ class I2cPort:
         self._packet = bytearray(_HEADER + bytes(WIDTH))
         self._packets = _prefixes(self._packet, len(_HEADER), _RUN_STEP)
         self.pixels: Any = memoryview(self._packet)[len(_HEADER) :]
+
+    def free(self) -> None:
+        self._bus.free()
 
     def send_commands(self, commands: "bytes | bytearray") -> None:
         for index in range(len(commands)):  # writeto_mem would join the two on the heap
@@ -55,6 +59,9 @@ class SpiPort:
         self._position = bytearray(3)
         self.pixels = bytearray(WIDTH)
         self._runs = _prefixes(self.pixels, 0, _RUN_STEP)
+
+    def free(self) -> None:
+        """Nothing can hold an SPI bus."""
 
     def send_commands(self, commands: "bytes | bytearray") -> None:
         self._write(0, commands)

@@ -21,6 +21,9 @@ class Switches:
     def probe(self) -> None:
         pass
 
+    def recalibrate(self, inputs: int) -> None:
+        pass
+
     @micropython.native
     def read(self) -> int:
         held = 0

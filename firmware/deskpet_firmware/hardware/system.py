@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import select
 import sys
 import time
 
@@ -20,7 +21,6 @@ _CTRL_C = const(3)
 _RETURN_MS = const(20_000)
 _WATCHDOG_MS = const(8000)
 _DAY_MS = const(86_400_000)
-_NAP_MS = const(5)
 _COLLECT_EVERY_BYTES = const(49_152)
 
 
@@ -35,12 +35,14 @@ class System:
         self.uid = machine.unique_id().hex()
         self.hung = machine.reset_cause() == machine.WDT_RESET
         self._watchdog: machine.WDT | None = None
+        self._nothing = select.poll()
         # Left until the heap is full, collections strew what lives on all over it, and after a
         # few dozen commits no gap is wide enough for a save.
         gc.threshold(_COLLECT_EVERY_BYTES)
 
     def sleep(self) -> None:
-        time.sleep_ms(_NAP_MS)
+        # An ESP32 spins through any `sleep_ms` up to its 10 ms tick. A poll yields until the tick.
+        self._nothing.ipoll(1)
 
     def take_over(self) -> None:
         """From here on a hang restarts the board. main.py has already made Ctrl-C a plain byte."""

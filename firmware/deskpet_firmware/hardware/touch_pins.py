@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 _FRACTION = const(8)  # readings have 22 bits, so a baseline with this fraction stays a small int
 _SATURATED = const(0x3FFFFF)
 _FALL = const(32)  # a baseline falls this many times faster than it rises
-_NEW_NORMAL_PROBES = const(15)  # a touch of thirty seconds is a mug, not a finger
 
 
 class _Pad:
@@ -26,12 +25,13 @@ class _Pad:
         self._percent = percent
         self._baseline = 0  # 0 until the first reading
         self._held = False
-        self._probes_held = 0
+
+    def recalibrate(self) -> None:
+        self._baseline = 0
 
     def probe(self) -> None:
-        self._probes_held += 1
-        if not self.working or self._probes_held > _NEW_NORMAL_PROBES:
-            self._baseline = 0
+        if not self.working:
+            self.recalibrate()
         self.working = True
         self.held()
 
@@ -47,7 +47,6 @@ class _Pad:
         self.threshold = baseline * self._percent // 100
         self._held = self.signal > (self.threshold // 2 if self._held else self.threshold)
         if not self._held:
-            self._probes_held = 0
             self._baseline += self.signal if self.signal > 0 else self.signal * _FALL
         return self._held
 
@@ -72,6 +71,11 @@ class TouchPins:
         for pad in self._pads:
             pad.probe()
             self.present = self.present and pad.working
+
+    def recalibrate(self, inputs: int) -> None:
+        for pad in self._pads:
+            if inputs & pad.bit:
+                pad.recalibrate()
 
     def read(self) -> int:
         held = 0

@@ -11,6 +11,7 @@ from ..compat import const
 from . import oled
 from .board import Board
 from .console import Console
+from .i2c import I2cBus
 from .inputs import Inputs
 from .leds import Leds, NoLeds
 from .oled_ports import I2cPort, SpiPort
@@ -57,8 +58,14 @@ def _console() -> Console:
     return Console(sys.stdin.buffer, sys.stdout.buffer, readable, writable)
 
 
-def _i2c(i2c: "Table") -> machine.I2C:
-    return machine.I2C(i2c["bus"], sda=Pin(i2c["sda"]), scl=Pin(i2c["scl"]), freq=_I2C_HERTZ)
+def _i2c(i2c: "Table") -> I2cBus:
+    def open_drain(name: str) -> "Any":
+        return Pin(i2c[name], Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
+
+    def start() -> "Any":
+        return machine.I2C(i2c["bus"], sda=Pin(i2c["sda"]), scl=Pin(i2c["scl"]), freq=_I2C_HERTZ)
+
+    return I2cBus(lambda: (open_drain("sda"), open_drain("scl")), start)
 
 
 def _display(display: "Table", i2c: "Any") -> oled.Oled:

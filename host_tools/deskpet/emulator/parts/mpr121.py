@@ -22,6 +22,7 @@ class Mpr121:
         self._pointer = 0
         self._awaits_pointer = True
         self._status = 0
+        self._baselines = [0] * ELECTRODES
 
     @property
     def response_ms(self) -> int:
@@ -60,13 +61,16 @@ class Mpr121:
 
     def _sample(self) -> None:
         registers = self._registers
-        # A baseline starts at zero unless it is seeded, and only the filters can raise it.
         seeded = registers[_ELECTRODE_CONFIG] & 0x80
-        baseline = _RESTING if seeded or all(registers[_FILTERS : _FILTERS + 2]) else 0
+        rises = all(registers[_FILTERS : _FILTERS + 2])
         charging = registers[_CHARGE] & 0x3F and registers[_TIMING] >> 5
         status = 0
         for electrode in range(self._enabled if charging else 0):
             reading = _RESTING - self._signals[electrode]
+            # A baseline starts at zero or at the first reading, and only the filters raise it.
+            # Its fall is too slow to model, and stops under a touch.
+            baseline = self._baselines[electrode] or (reading if seeded else 0)
+            baseline = self._baselines[electrode] = max(baseline, reading) if rises else baseline
             at = _FILTERED + 2 * electrode
             registers[at : at + 2] = reading.to_bytes(2, "little")
             registers[_BASELINES + electrode] = baseline >> 2

@@ -147,6 +147,11 @@ class Sh1106(Oled):
     SETTINGS = _SETTINGS | {0xAD: (0x8B,)}
     PUMP_ON = (0xAD, 0x8B)
 
+    def _set(self, command: int, arguments: tuple[int, ...]) -> None:
+        if command == self.PUMP_ON[0] and self._switched[_ON]:
+            raise Misuse("the DC-DC converter may be switched only while the panel is off")
+        super()._set(command, arguments)
+
 
 class Ssd1306(Oled):
     _MODE, _COLUMN_RANGE, _ROW_RANGE = 0x20, 0x21, 0x22
