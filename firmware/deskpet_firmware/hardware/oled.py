@@ -1,6 +1,7 @@
 """SSD1306 and SH1106 panels. Both are driven in page mode, and sent only the bytes that changed."""
 
 from ..compat import const, micropython, ptr8, ptr32
+from ..screen import ROWS, SIZE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,9 +9,6 @@ if TYPE_CHECKING:
 
     from .oled_ports import I2cPort, SpiPort
 
-_WIDTH = const(128)
-_ROWS = const(8)
-_SIZE = const(1024)
 _GAP = const(20)  # unchanged bytes that cost as much to send as starting another transfer
 
 _OFF = const(0xAE)
@@ -39,7 +37,8 @@ def _next_change(screen: object, shadow: object, start: int) -> int:
     new = ptr32(screen)
     old = ptr32(shadow)
     word = start >> 2
-    while word < _SIZE >> 2 and new[word] == old[word]:
+    words = int(SIZE) >> 2
+    while word < words and new[word] == old[word]:
         word += 1
     return word << 2
 
@@ -49,7 +48,7 @@ def _run_end(screen: object, shadow: object, start: int) -> int:
     """Where the changes from `start` stop for the rest of the row, or for a gap worth skipping."""
     new = ptr32(screen)
     old = ptr32(shadow)
-    row_end = (start | (_WIDTH - 1)) + 1
+    row_end = (start | (int(WIDTH) - 1)) + 1
     end = at = start + 4
     while at < row_end and at - end < _GAP:
         if new[at >> 2] != old[at >> 2]:
@@ -78,7 +77,7 @@ class Oled:
         self._first_setup = bytes((_OFF,)) + while_off
         self._setup = _SETUP + setup + (_FLIPPED if flipped else _UPRIGHT)
         self._power = bytearray((_CONTRAST, 0x7F, _ON))
-        self._shadow = bytearray(_SIZE)  # what the panel shows, or will when it is back
+        self._shadow = bytearray(SIZE)  # what the panel shows, or will when it is back
         self._refreshed_row = 0
 
     def probe(self) -> None:
@@ -90,23 +89,23 @@ class Oled:
             self._port.free()
             self._command(self._first_setup)
         self._command(self._setup)
-        for _ in range(_ROWS if returning else 1):
-            self._refreshed_row = (self._refreshed_row + 1) % _ROWS
-            start = self._refreshed_row * _WIDTH
-            self._paint(self._shadow, start, start + _WIDTH)
+        for _ in range(ROWS if returning else 1):
+            self._refreshed_row = (self._refreshed_row + 1) % ROWS
+            start = self._refreshed_row * WIDTH
+            self._paint(self._shadow, start, start + WIDTH)
         self._command(self._power)
 
     @micropython.native
     def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
         shadow = self._shadow
         start = _next_change(screen, shadow, 0)
-        while start < _SIZE:
-            row = start // _WIDTH
+        while start < SIZE:
+            row = start // WIDTH
             end = _run_end(screen, shadow, start)
             self._paint(screen, start, end)
             start = _next_change(screen, shadow, end)
-            if start // _WIDTH != row and between():
-                return start < _SIZE
+            if start // WIDTH != row and between():
+                return start < SIZE
         return False
 
     def set_brightness(self, level: int) -> None:
@@ -119,7 +118,7 @@ class Oled:
         count = _take(screen, self._shadow, self._port.pixels, start, end)
         if self.present:
             try:
-                self._port.send_pixels(start // _WIDTH, start % _WIDTH + self._left, count)
+                self._port.send_pixels(start // WIDTH, start % WIDTH + self._left, count)
             except OSError:
                 self.present = False
 
