@@ -7,7 +7,7 @@ from deskpet.packs.art import load_art
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.preview import film, screen_image
 from deskpet.storage.places import PACK_SOURCES
-from deskpet_firmware.brain.vocabulary import CLIPS, REACTIONS
+from deskpet_firmware.brain.vocabulary import REACTIONS, REQUIRED_CLIPS
 from deskpet_firmware.pack.reader import Pack
 from support.sketches import lit_pixels
 
@@ -28,7 +28,7 @@ def art():
 
 def test_the_firmware_shows_every_frame_as_it_was_drawn(compiled, art):
     pack = Pack(BytesIO(compiled.read_bytes()))
-    for clip in CLIPS:
+    for clip in REQUIRED_CLIPS:
         shown = [
             b"".join(shot.screen[row + 30 : row + 98] for row in range(0, 1024, 128))
             for shot in film(pack, clip)

@@ -5,7 +5,7 @@ from PIL import Image
 
 from deskpet.packs.art import load_art
 from deskpet.storage.places import PACK_SOURCES
-from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, REACTIONS
+from deskpet_firmware.brain.vocabulary import LOOKS, MOODS, REACTIONS, REQUIRED_CLIPS
 from support.sketches import lit_pixels
 
 
@@ -25,7 +25,7 @@ def test_it_stands_at_least_48_pixels_tall(art):
 
 def test_no_two_moods_or_clips_look_alike(art):
     assert len({art[f"idle.{mood}.ahead"][0].picture for mood in MOODS}) == len(MOODS)
-    assert len({pictures(art[clip]) for clip in CLIPS}) == len(CLIPS)
+    assert len({pictures(art[clip]) for clip in REQUIRED_CLIPS}) == len(REQUIRED_CLIPS)
 
 
 def test_every_mood_breathes_quietly_under_one_light(art):
@@ -48,7 +48,7 @@ def test_reactions_last_about_two_seconds(art):
 
 
 def test_every_clip_moves_and_has_a_light(art):
-    for clip in CLIPS:
+    for clip in REQUIRED_CLIPS:
         assert len(set(pictures(art[clip]))) > 1, clip
         assert any(step.colour != (0, 0, 0) for step in art[clip]), clip
 

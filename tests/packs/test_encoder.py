@@ -1,12 +1,10 @@
-import struct
-
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskpet.packs.compiler import CLIP_NAMES
-from deskpet.packs.dump import records
+from deskpet.packs.dump import clips
 from deskpet.packs.encoder import run_length
-from deskpet_firmware.pack import layout
+from deskpet.packs.pairs import shorten
+from deskpet_firmware.pack import layout, reader
 from deskpet_firmware.show import paint
 
 PICTURE_BYTES = layout.STAGE_WIDTH * 8
@@ -26,14 +24,21 @@ def test_the_firmware_unpacks_any_picture_as_it_was(picture):
     assert len(coded) <= layout.MAX_PICTURE_BYTES
 
 
+@given(st.lists(st.text("abé \n", min_size=1, max_size=127), min_size=1, max_size=20))
+def test_the_firmware_spells_out_any_lines_as_they_were(lines):
+    short, pairs = shorten(line.encode() for line in lines)
+    for line in lines:
+        coded = short[line.encode()]
+        text = bytearray(coded.ljust(255))
+        start = reader._expand(text, len(coded), 255, b"".join(pairs))
+        assert text[start:].decode() == line
+
+
 def test_steps_keep_their_cues_and_share_equal_pictures(species):
     pack = species.pack(
         art='lights.red = "#ff0102"\nsounds.a = [1760, 1]\nclips.nod = "5 light=red sound=a"'
     )
-    offset, count = list(records(pack, layout.CLIPS, layout.CLIP))[CLIP_NAMES.index("nod")]
-    data = bytearray(count * layout.STEP_SIZE)
-    pack.read(offset, data, len(data))
-    steps = list(struct.iter_unpack(layout.STEP, data))
+    steps = clips(pack)["nod"]
     assert [step[2:] for step in steps] == [
         (1, 255, 1, 2, 110),
         (1, 255, 1, 2, 1),

@@ -21,7 +21,7 @@ def row(ranking):
 
 ERRORS = [
     ("pack", 'name = "moth"', "format", "Add it"),
-    ("pack", 'format = 2\nname = "moth"\nwings = 4', "", "Upgrade deskpet"),
+    ("pack", 'format = 3\nname = "moth"\nwings = 4', "", "Upgrade deskpet"),
     ("pack", 'format = 1\nname = "../moth"', "name", "Use up to 24"),
     ("pack", MANIFEST + 'langauge = "en"', "langauge", "Did you mean 'language'?"),
     ("pack", MANIFEST + 'language = "English"', "language", "such as en"),

@@ -7,14 +7,13 @@ import sys
 import pytest
 
 from deskpet.packs import rules
-from deskpet.packs.compiler import CLIP_NAMES
-from deskpet.packs.dump import pools, records
+from deskpet.packs.dump import clips, lists, pools, records
 from deskpet.packs.locate import open_pack, shipped_names
 from deskpet.packs.phrasebook import LIST_KEYS
 from deskpet.storage.places import COMPILED_PACKS
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
-from deskpet_firmware.brain.vocabulary import REACTIONS
+from deskpet_firmware.brain.vocabulary import REACTIONS, REQUIRED_CLIPS
 from deskpet_firmware.pack import layout, wrap
 from deskpet_firmware.pack.font import Font
 from support.pack_sources import caption_pages, lit_count
@@ -44,27 +43,14 @@ def test_the_sources_rebuild_the_pack_and_its_golden_dump(hash_seed, name, tmp_p
         assert same, f"{file} is out of date: run `python -m deskpet.packs.shipped`"
 
 
-def test_the_compiler_and_the_firmware_agree_on_the_order_of_lists():
-    assert LIST_KEYS[layout.SPOT_LISTS] == "touch.head.withdrawn"
-    assert LIST_KEYS[layout.ACTION_LISTS] == "action.greet.withdrawn"
-    assert LIST_KEYS[layout.GENERIC_LISTS] == "generic.withdrawn"
-    assert LIST_KEYS[layout.INTENT_LISTS] == "greeting.low"
-    assert LIST_KEYS[layout.UTTERANCE_LIST] == "sounds"
-    assert LIST_KEYS[layout.MOMENT_LISTS] == "nap"
-    assert CLIP_NAMES[layout.IDLE_CLIPS] == "happy"
-
-
 def test_every_list_and_clip_is_filled(pack):
-    lists = list(records(pack, layout.LISTS, layout.LIST))
-    assert len(lists) == len(LIST_KEYS)
-    for key, (first, count, _, _) in zip(LIST_KEYS, lists, strict=True):
+    assert tuple(lists(pack)) == LIST_KEYS
+    for key, (first, count, _, _) in lists(pack).items():
         forms = {
             wrap.is_body_language(pack.line(number)[0]) for number in range(first, first + count)
         }
         assert forms == {key != "sounds"}, key
-    steps = [count for _, count in records(pack, layout.CLIPS, layout.CLIP)]
-    assert len(steps) == len(CLIP_NAMES)
-    assert all(steps)
+    assert set(clips(pack)) >= set(REQUIRED_CLIPS)
 
 
 def test_every_row_keeps_the_hard_rules(pack):
@@ -82,7 +68,7 @@ def test_each_odd_pool_is_its_neighbour_without_the_name_slot(pack):
 
 
 def test_every_line_is_drawn_whole_on_one_page(pack):
-    for number in range(pack.counts[layout.LINES]):
+    for number in range(pack.count(layout.LINES)):
         caption = Responder(pack).commit_caption(number, "")
         (page,) = caption_pages(pack, caption)
         assert_drawn_whole(pack, caption, [page])

@@ -20,7 +20,7 @@ def staged(pack_bytes, clip, line=""):
     stage.play(clip, wrap.fit(line, Font(pack).advance))
     stage.advance()
     while stage.actor.is_playing():
-        yield bytes(stage.screen), tuple(stage.actor.step[7:10])
+        yield bytes(stage.screen), tuple(stage.actor.light.to_bytes(3))
         stage.advance()
 
 

@@ -10,22 +10,26 @@ from deskpet.link import PetRefused
 from deskpet.link.flash import flash_pack
 from deskpet_firmware.brain.vocabulary import ACTIONS, SPOTS
 from deskpet_firmware.pack import layout
-from support.forgery import SMALL_PACK, sealed, table_of, with_about, with_every_line
+from support.forgery import (
+    SMALL_PACK,
+    sealed,
+    table_of,
+    tables_of,
+    with_about,
+    with_every_line,
+    with_table,
+)
 from support.owner import MONDAY
 from support.stories import commit, problems, raise_pet, tap
 
-RECORD_SIZES = (1, layout.LIST_SIZE, layout.LINE_SIZE, layout.ROW_SIZE, layout.POOL_SIZE)
-RECORD_SIZES += (layout.KEY_SIZE, layout.KEY_SIZE, layout.CLIP_SIZE, layout.GLYPH_SIZE)
 EDGES = (0, 1, 127, 128, 255)
 
 
 def mutated(pack, dice):
     """Harms the header, a table or what the tables point to, anywhere from lightly to wholly."""
-    regions = [(layout.HEADER_SIZE, layout.TABLE_COUNT * layout.TABLE_ENTRY_SIZE)]
-    for table, size in enumerate(RECORD_SIZES):
-        start, count = table_of(pack, table)
-        regions.append((start, count * size))
-    pointed_to = (regions[0][0] + regions[0][1], regions[1][0] - regions[0][0] - regions[0][1])
+    regions = [(layout.HEADER_SIZE, len(tables_of(pack)) * layout.TABLE_ENTRY_SIZE)]
+    regions += [(start, count * size) for start, count, size in tables_of(pack)]
+    pointed_to = (sum(regions[0]), len(pack) - sum(regions[0]))
     start, size = dice.choice([region for region in regions if region[1]] + [pointed_to] * 5)
     forged = bytearray(pack)
     for _ in range(1 + int(size * dice.choice((0, 0.002, 0.02, 0.2)))):
@@ -82,8 +86,11 @@ def test_mutated_packs(any_pet, scaled, duck):
 def with_every_picture(pack, coded):
     step = struct.pack(layout.STEP, len(pack), len(coded), 0, 255, 255, 255, 255)
     clip = struct.pack(layout.CLIP, len(pack) + len(coded), 1)
-    start, count = table_of(pack, layout.CLIPS)
-    return sealed(pack[:start] + clip * count + pack[start + len(clip) * count :] + coded + step)
+    pack += coded + step
+    for table in (layout.IDLES, layout.CLIPS):
+        _, count = table_of(pack, table)
+        pack = with_table(pack, table, clip * count, count)
+    return pack
 
 
 FORGERIES = {
@@ -94,6 +101,7 @@ FORGERIES = {
     "a line of controls": lambda pack: with_every_line(pack, b"\x03" * 255),
     "overlong UTF-8": lambda pack: with_every_line(pack, b"\xc0\x80\xf7\xbf\xbf\xbf"),
     "the tallest rows": lambda pack: with_every_line(with_about(pack, line_pitch=32), b"W\n" * 99),
+    "pairs without end": lambda pack: with_table(pack, layout.PAIRS, b"ab" * 256, 256),
     "a path for a name": lambda pack: with_about(pack, name="../save"),
     "a picture that overruns": lambda pack: with_every_picture(pack, b"\xff\xff" * 320),
     "a picture that stops short": lambda pack: with_every_picture(pack, b"\x7f\x01\x02"),

@@ -1,14 +1,37 @@
 """Draws the reaction to a commit, and a line for it."""
 
 from ..compat import const, micropython, ptr8
-from ..pack.layout import POOL_SIZE, POOLS, RECENT_LINES, ROW_SIZE, ROWS
-from ..pack.reader import NO_LINE, Pack, PackError, offset_in
+from ..pack import layout
+from ..pack.layout import RANK_POOL, RANK_SIZE, RANK_WEIGHT, RECENT_LINES, ROW_SIZE
+from ..pack.reader import NO_LINE, Pack, offset_in
 from .dice import roll
 from .policy import EARLIER_REACTION_DIVISOR, LAST_REACTION_DIVISOR
 from .vocabulary import REACTIONS
 
 _NO_REACTION = const(0xFF)
-_RANK_SIZE = const(4)  # reaction, weight, pool
+_KNOWN = len(REACTIONS)
+_NOD = REACTIONS.index("nod")
+
+
+@micropython.viper
+def _weigh(row: ptr8, last: int, earlier: int) -> int:
+    """Scale down the last two reactions, never to zero, and return the row's total weight."""
+    total = rank = 0
+    while rank < int(ROW_SIZE):
+        if row[rank] >= int(_KNOWN):  # the pack is newer than the pet
+            row[rank] = int(_NOD)
+        at = rank + int(RANK_WEIGHT)
+        weight = row[at]
+        if row[rank] == last:
+            weight //= int(LAST_REACTION_DIVISOR)
+        if row[rank] == earlier:
+            weight //= int(EARLIER_REACTION_DIVISOR)
+        if not weight:
+            weight = 1
+        row[at] = weight
+        total += weight
+        rank += int(RANK_SIZE)
+    return total
 
 
 @micropython.viper
@@ -43,7 +66,7 @@ class Reactions:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._row = bytearray(ROW_SIZE)
-        self._pool = bytearray(POOL_SIZE)
+        self._pool = bytearray(layout.POOL_SIZE)
         self._candidates = bytearray(2 * (RECENT_LINES + 1))
         self._recent = bytearray(b"\xff" * (2 * RECENT_LINES))
         self.last = self._earlier = _NO_REACTION
@@ -52,46 +75,32 @@ class Reactions:
     def draw(self, row_number: int, seed: int, seq: int, with_name: bool) -> int:
         """Set `last` to the reaction, and return its line number or NO_LINE. Does not allocate."""
         row = self._row
-        self._pack.record(ROWS, row_number, row)
-        total = self._scale(0) + self._scale(_RANK_SIZE) + self._scale(2 * _RANK_SIZE)
+        self._pack.record(layout.ROWS, row_number, row)
+        total = _weigh(row, self.last, self._earlier)
         luck = roll(seed, seq)
         ticket = luck % total
         rank = 0
-        while ticket >= row[rank + 1]:
-            ticket -= row[rank + 1]
-            rank += _RANK_SIZE
+        while ticket >= row[rank + RANK_WEIGHT]:
+            ticket -= row[rank + RANK_WEIGHT]
+            rank += RANK_SIZE
         self._earlier = self.last
         self.last = row[rank]
 
         pool = self._pool
-        self._pack.record(POOLS, (row[rank + 2] | row[rank + 3] << 8) + (not with_name), pool)
-        count = pool[4] | pool[5] << 8
+        number = row[rank + RANK_POOL] | row[rank + RANK_POOL + 1] << 8
+        self._pack.record(layout.POOLS, number + (not with_name), pool)
+        count = pool[layout.POOL_COUNT] | pool[layout.POOL_COUNT + 1] << 8
         if not count:
             return NO_LINE
         candidates = self._candidates
-        start = offset_in(pool, 0) + 2 * (luck // total % count)
+        start = offset_in(pool, layout.POOL_LINES) + 2 * (luck // total % count)
         self._pack.read(start, candidates, len(candidates))
         return _take_stalest(candidates, self._recent, RECENT_LINES)
-
-    @micropython.native
-    def _scale(self, rank: int) -> int:
-        row = self._row
-        weight = row[rank + 1]
-        if row[rank] == self.last:
-            weight //= LAST_REACTION_DIVISOR
-        if row[rank] == self._earlier:
-            weight //= EARLIER_REACTION_DIVISOR
-        row[rank + 1] = weight or 1
-        return row[rank + 1]
 
     def weights(self) -> dict[str, int]:
         """The weights that the last draw used."""
         row = self._row
-        try:
-            return {REACTIONS[row[rank]]: row[rank + 1] for rank in range(0, ROW_SIZE, _RANK_SIZE)}
-        except IndexError:
-            self.last = _NO_REACTION
-            raise PackError("a row names an unknown reaction")
+        return {REACTIONS[row[at]]: row[at + RANK_WEIGHT] for at in range(0, ROW_SIZE, RANK_SIZE)}
 
     def history(self) -> list[str]:
         """The last two reactions, latest first."""

@@ -1,6 +1,7 @@
 """The names that packs, traces and the brain share.
 
-Compiled packs refer to these by position, so a tuple may only grow at its end.
+Compiled packs refer to these by position, so a tuple may only grow at its end. A pack that is older
+than a name lacks it, and the pet makes do: see `Selector` and LATER_CLIPS.
 """
 
 # Arousal band * 3 + valence band.
@@ -73,7 +74,8 @@ MOMENTS = (
 # Each mood has one breathing loop, drawn once for each of these looks.
 LOOKS = ("ahead", "aside", "up", "half", "shut")
 
-CLIPS = (
+# Every pack has these.
+REQUIRED_CLIPS = (
     "happy", "celebrate", "proud", "tiny_salute", "nod", "curious", "thinking",
     "gentle_nudge", "side_eye", "stretch", "hydrate", "cozy", "sleepy", "patient_wait",
     "greet", "feed", "walk", "play", "message", "speak", "listen", "ignore",
@@ -84,6 +86,25 @@ CLIPS = (
     "want_food", "want_play", "want_company",
     "welcome", "anniversary", "trick",
 )  # fmt: skip
+
+# A pack may lack these: the name, then the earlier clip that plays in its place ("" for the idle).
+LATER_CLIPS = (
+    ("egg", "sleep"),
+    ("hatch", "welcome"),
+    ("signal_waiting", "listen"),
+    ("signal_failed", "patient_wait"),
+    ("signal_done", "happy"),
+    ("signal_working", "thinking"),
+    ("signal_working_more", "signal_working"),
+    ("signal_working_most", "signal_working_more"),
+    ("keepsake_found", "discover"),
+    ("keepsake_play", "play"),
+    ("keepsake_hide", "hide"),
+    ("keepsake_recall", "curious"),
+    ("stroll", ""),
+    ("stroll_back", ""),
+)
+CLIPS = REQUIRED_CLIPS + tuple(name for name, _ in LATER_CLIPS)
 
 
 def band(level: int) -> int:

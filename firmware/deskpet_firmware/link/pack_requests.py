@@ -22,7 +22,7 @@ _KEPT_FREE = const(131072)  # for saves, and for littlefs to level their wear ov
 
 
 def packs(pet: Pet, request: "Json") -> "Json":
-    return {"packs": pet.shelf.listing(), "free": _room(pet)}
+    return {"packs": pet.shelf.listing(), "free": _room(pet), "format": layout.FORMAT}
 
 
 def pack_begin(pet: Pet, request: "Json") -> "Json":

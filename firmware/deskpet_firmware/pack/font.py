@@ -19,23 +19,24 @@ class Font:
 
     def advance(self, character: str) -> int:
         """The width of a character with its spacing; 0 if the pack lacks it."""
-        return min(self._record[8], layout.MAX_GLYPH_WIDTH) if self._find(ord(character)) else 0
+        if not self._find(ord(character)):
+            return 0
+        return min(self._record[layout.GLYPH_ADVANCE], layout.MAX_GLYPH_WIDTH)
 
     def load(self, character: str) -> int:
         """As `advance`, and leaves the glyph in `columns`."""
         width = self.advance(character)
-        self._pack.read(offset_in(self._record, 4), self.columns, 2 * width)
+        self._pack.read(offset_in(self._record, layout.GLYPH_COLUMNS), self.columns, 2 * width)
         return width
 
     def _find(self, code_point: int) -> bool:
         if 0 <= code_point - _FIRST_ASCII < _ASCII_COUNT:
-            self._pack.record(layout.GLYPHS, code_point - _FIRST_ASCII, self._record)
-            return True
-        low, high = _ASCII_COUNT, self._pack.counts[layout.GLYPHS]
+            return self._pack.find(layout.GLYPHS, code_point - _FIRST_ASCII, self._record)
+        low, high = _ASCII_COUNT, self._pack.count(layout.GLYPHS)
         while low < high:
             middle = (low + high) >> 1
             self._pack.record(layout.GLYPHS, middle, self._record)
-            found = offset_in(self._record, 0)
+            found = offset_in(self._record, layout.GLYPH_CODE_POINT)
             if found == code_point:
                 return True
             if found < code_point:

@@ -3,76 +3,118 @@
 The header and a directory of tables come first. Tables of fixed-size records, and the data that
 those point to, may lie anywhere after that and may share bytes. Offsets are absolute, so fetching a
 record is one seek and one read, however large the pack.
+
+A pack and a pet may be of different ages. So tables, the records of a table and the fields of a
+record are only ever added at the end, and the directory says how many of each a pack has. A record
+is given here as its `struct` format, its size, and the byte at which each field begins.
 """
 
 from ..compat import const
 from ..screen import HEIGHT
 
 MAGIC = b"DPAK"
-FORMAT = const(1)
+FORMAT = const(2)
 MAX_PACK_BYTES = const(393216)
 
 # Magic, format, file size, and the CRC-32 of all that follows these 14 bytes.
 HEADER = "<4sHII"
 HEADER_SIZE = const(14)
-# Then one of these for each table, in the order below: offset, number of records.
-TABLE_ENTRY = "<II"
-TABLE_ENTRY_SIZE = const(8)
+# The directory is a byte that counts the tables, then for each: offset, records, bytes a record.
+TABLE_ENTRY = "<3sHB"
+TABLE_ENTRY_SIZE = const(6)
 
-# Records are bytes: one JSON object with name, language, friend and line_pitch.
+# The tables, by their place in the directory. One that a pack lacks has no records.
 ABOUT = const(0)
+SPOT_PHRASES = const(1)
+LINES = const(2)
+ROWS = const(3)
+POOLS = const(4)
+PHRASES = const(5)
+BARRED_NAMES = const(6)
+IDLES = const(7)
+GLYPHS = const(8)
+ACTION_PHRASES = const(9)
+GENERIC_PHRASES = const(10)
+INTENT_PHRASES = const(11)
+UTTERANCES = const(12)
+MOMENT_PHRASES = const(13)
+CLIPS = const(14)
+PAIRS = const(15)
+WORDS = const(16)
+
+# ABOUT: its records are the bytes of one JSON object with name, language, friend and line_pitch.
 MAX_ABOUT_BYTES = const(512)
 
-# A list of phrases: first line, count, position in vocabulary.TABLES, guard slot.
-# The fallback is already resolved. Entries that share their lines share a guard slot, which is
-# the number of the first of them. A list without lines has count 0.
-LISTS = const(1)
+# A list of phrases, with inheritance already resolved. One without lines has count 0.
 LIST = "<HBBB"
 LIST_SIZE = const(5)
+LIST_FIRST_LINE = const(0)
+LIST_COUNT = const(2)
+LIST_SOURCE = const(3)  # a position in vocabulary.TABLES
+LIST_GUARD = const(4)  # lists that share their lines share a guard slot
 MAX_LIST_LINES = const(255)
-SPOT_LISTS = const(0)  # + spot * 9 + mood
-ACTION_LISTS = const(36)  # + action * 9 + mood
-GENERIC_LISTS = const(90)  # + mood
-GUARDED_LISTS = const(99)
-INTENT_LISTS = const(99)  # + intent * 3 + valence band
-UTTERANCE_LIST = const(111)
-MOMENT_LISTS = const(112)  # + moment
+# An entry names a record in one integer: its table * 256 + its place there.
+SPOT_LISTS = const(SPOT_PHRASES << 8)  # + spot * 9 + mood
+ACTION_LISTS = const(ACTION_PHRASES << 8)  # + action * 9 + mood
+GENERIC_LISTS = const(GENERIC_PHRASES << 8)  # + mood
+INTENT_LISTS = const(INTENT_PHRASES << 8)  # + intent * 3 + valence band
+UTTERANCE_LIST = const(UTTERANCES << 8)
+MOMENT_LISTS = const(MOMENT_PHRASES << 8)  # + moment
 
-# A line: offset, bytes, pixel width of its widest row. The UTF-8 text is as `wrap.fit` returns it,
-# except that a line with the name slot is stored as written, with width 0.
-LINES = const(2)
+# LINES: the UTF-8 text is as `wrap.fit` returns it, except that a line with the name slot is stored
+# as written, with width 0. It is shortened by PAIRS, which has two bytes for each of 256: what that
+# byte stands for, each of which may stand for two more, or zeros if it stands for itself.
 LINE = "<IBB"
 LINE_SIZE = const(6)
+LINE_TEXT = const(0)
+LINE_BYTES = const(4)
+LINE_WIDTH = const(5)  # of its widest row, in pixels
 MAX_LINES = const(65535)
+MAX_LINE_BYTES = const(255)
+PAIRS_SIZE = const(512)
 NAME_SLOT = "{name}"
 
-# A commit situation: three times a reaction, its weight, and its pool of lines.
-ROWS = const(3)
+# ROWS: a commit situation is three ranks. A rank starts with its reaction.
 ROW = "<BBHBBHBBH"
 ROW_SIZE = const(12)
+RANK_SIZE = const(4)
+RANK_WEIGHT = const(1)
+RANK_POOL = const(2)
 
-# The lines that are true in a row: offset, count. Pool n + 1 is pool n without the lines that have
-# the name slot, so rows refer to even pools. At the offset lie count + RECENT_LINES line numbers
-# (16 bits each) that go round the pool in source order, so that one read covers any detour.
-POOLS = const(4)
+# POOLS: the lines that are true in a row. Pool n + 1 is pool n without the lines that have the name
+# slot, so rows refer to even pools. At the offset lie count + RECENT_LINES line numbers (16 bits
+# each) that go round the pool in source order, so that one read covers any detour.
 POOL = "<IH"
 POOL_SIZE = const(6)
+POOL_LINES = const(0)
+POOL_COUNT = const(4)
 RECENT_LINES = const(8)
 
-# Keys sorted by their UTF-8 bytes: offset, bytes, value.
-KEY = "<IHB"
-KEY_SIZE = const(7)
-PHRASES = const(5)  # a normalised message; the value is its intent
-BARRED_NAMES = const(6)  # lower-case names that would make a line break the hard rules; value 0
+# Keys, sorted by their UTF-8 bytes, and a value for each.
+# PHRASES: a normalised message, and its intent.
+# BARRED_NAMES: a lower-case name that would make a line break the hard rules, and 0.
+# WORDS: a name, and the number of bytes of the text that follows it.
+KEY = "<IHH"
+KEY_TEXT = const(0)
+KEY_BYTES = const(4)
+KEY_VALUE = const(6)
 
-# A clip: offset, number of steps. First mood * 5 + look for the idles, then vocabulary.CLIPS.
-CLIPS = const(7)
+# IDLES, by mood * 5 + look, and CLIPS, by vocabulary.CLIPS. A clip that a pack lacks has no steps.
 CLIP = "<IB"
 CLIP_SIZE = const(5)
-IDLE_CLIPS = const(45)
-# A step: picture offset, picture bytes, frames it lasts, red, green, blue, pitch in 16 Hz or 0.
+CLIP_STEPS = const(0)
+CLIP_COUNT = const(4)
+
 STEP = "<IHBBBBB"
 STEP_SIZE = const(11)
+STEP_PICTURE = const(0)
+STEP_BYTES = const(4)
+STEP_FRAMES = const(6)
+STEP_RED = const(7)
+STEP_GREEN = const(8)
+STEP_BLUE = const(9)
+STEP_PITCH = const(10)  # 0 is silence
+HERTZ_A_PITCH = const(16)
 FRAME_MS = const(50)
 
 # A picture is eight rows of STAGE_WIDTH column bytes (bit 0 on top), run-length coded: a byte
@@ -81,11 +123,10 @@ STAGE_WIDTH = const(68)
 STAGE_HEIGHT = HEIGHT
 MAX_PICTURE_BYTES = const(640)
 
-# Glyphs sorted by code point, starting with all of 32-126: code point, offset, advance.
-# At the offset lie `advance` columns of 16 bits (bit 0 on top), letter spacing included.
-GLYPHS = const(8)
+# GLYPHS: sorted by code point, starting with all of 32-126.
 GLYPH = "<IIB"
 GLYPH_SIZE = const(9)
+GLYPH_CODE_POINT = const(0)
+GLYPH_COLUMNS = const(4)  # 16 bits each (bit 0 on top), letter spacing included
+GLYPH_ADVANCE = const(8)
 MAX_GLYPH_WIDTH = const(16)
-
-TABLE_COUNT = const(9)

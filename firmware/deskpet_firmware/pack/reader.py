@@ -15,6 +15,10 @@ NO_LINE = const(0xFFFF)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
 _MAX_NAME = const(32)
 _MAX_KEY_BYTES = const(800)
+# The fields of layout.TABLE_ENTRY, which `_locate` needs as constants.
+_ENTRY_COUNT = const(3)
+_ENTRY_RECORD_SIZE = const(5)
+_ENTRY_SIZE = const(6)
 
 
 class PackError(ValueError):
@@ -35,41 +39,80 @@ def offset_in(record: ptr8, at: int) -> int:
 
 
 @micropython.viper
-def _has_controls(text: ptr8, size: int) -> bool:
-    """Other than the two breaks of `wrap`. In a trace, each would take six bytes."""
-    while size:
-        size -= 1
-        if text[size] < 32 and text[size] != 10 and text[size] != 11:
-            return True
-    return False
+def _locate(directory: ptr8, table: int, index: int) -> int:
+    """The offset of a record, or -1 if the pack lacks it."""
+    entry = 1 + table * _ENTRY_SIZE
+    if table >= directory[0]:
+        return -1
+    if index >= directory[entry + _ENTRY_COUNT] | directory[entry + _ENTRY_COUNT + 1] << 8:
+        return -1
+    start = directory[entry] | directory[entry + 1] << 8 | directory[entry + 2] << 16
+    return start + index * directory[entry + _ENTRY_RECORD_SIZE]
+
+
+@micropython.viper
+def _expand(text: ptr8, pending: int, end: int, pairs: ptr8) -> int:
+    """Spell out the first `pending` bytes so that they finish at `end`, and return their start.
+
+    Returns -1 if they do not fit, or hold controls other than the two breaks of `wrap`: in a trace,
+    each of those would take six bytes.
+    """
+    while pending:
+        code = text[pending - 1]
+        if pairs[2 * code]:
+            if pending == end:
+                return -1
+            text[pending - 1] = pairs[2 * code]
+            text[pending] = pairs[2 * code + 1]
+            pending += 1
+        elif code < 32 and code != 10 and code != 11:
+            return -1
+        else:
+            pending -= 1
+            end -= 1
+            text[end] = code
+    return end
+
+
+def _decoded(text: "bytes | bytearray") -> str:
+    try:
+        return text.decode()
+    except UnicodeError:
+        raise PackError("a line is not UTF-8")
 
 
 class Pack:
     def __init__(self, stream: "BufferedIOBase") -> None:
         self._stream = stream
+        self.spare: Pack | None = None  # lends the named words and pictures that this one lacks
         magic, version, self.size, crc = struct.unpack(
-            layout.HEADER, self._bytes_at(0, layout.HEADER_SIZE)
+            layout.HEADER, self.bytes_at(0, layout.HEADER_SIZE)
         )
         if magic != layout.MAGIC:
             raise PackError("this is not a compiled pack")
-        if version != layout.FORMAT:
+        if not 0 < version <= layout.FORMAT:
             raise PackError(f"the pack has format {version}, which needs newer firmware")
         if self.size > layout.MAX_PACK_BYTES:
             raise PackError(f"the pack is over {layout.MAX_PACK_BYTES} bytes")
         self.checksum = f"{crc:08x}"
+        if version == 1:
+            from . import format1
 
-        entries = self._bytes_at(layout.HEADER_SIZE, layout.TABLE_COUNT * layout.TABLE_ENTRY_SIZE)
-        numbers = struct.unpack(f"<{layout.TABLE_COUNT * 2}I", entries)
-        if max(numbers) > self.size:
-            raise PackError("a table lies outside the pack")
-        self._starts: list[int] = list(numbers)[0::2]
-        self.counts: list[int] = list(numbers)[1::2]
+            entries = self.bytes_at(layout.HEADER_SIZE, format1.DIRECTORY_SIZE)
+            self._directory = format1.upgrade(entries)
+        else:
+            tables = self.bytes_at(layout.HEADER_SIZE, 1)[0]
+            self._directory = bytearray(self.bytes_at(layout.HEADER_SIZE, 1 + tables * _ENTRY_SIZE))
+        for table in range(self._directory[0]):
+            if _locate(self._directory, table, max(self.count(table) - 1, 0)) > self.size:
+                raise PackError("a table lies outside the pack")
         self._read_about()
 
     def _read_about(self) -> None:
-        size = min(self.counts[layout.ABOUT], layout.MAX_ABOUT_BYTES)
+        text = bytearray(min(self.count(layout.ABOUT), layout.MAX_ABOUT_BYTES))
         try:
-            about = json.loads(self._bytes_at(self._starts[layout.ABOUT], size))
+            self.record(layout.ABOUT, 0, text)
+            about = json.loads(bytes(text))
             self.name: str = about["name"]
             self.language = str(about["language"])
             self.friend = str(about["friend"])
@@ -94,56 +137,85 @@ class Pack:
     def close(self) -> None:
         self._stream.close()
 
-    def record(self, table: int, index: int, into: bytearray) -> None:
-        """Fill `into`, which has the size of this table's records. Does not allocate."""
+    def count(self, table: int) -> int:
+        """How many records a table has; 0 if the pack lacks it."""
+        directory = self._directory
+        at = 1 + table * _ENTRY_SIZE + _ENTRY_COUNT
+        return directory[at] | directory[at + 1] << 8 if table < directory[0] else 0
+
+    @micropython.native
+    def find(self, table: int, index: int, into: bytearray) -> bool:
+        """Fill `into` from the start of a record; false if there is none. Does not allocate."""
+        offset = _locate(self._directory, table, index)
+        if offset < 0:
+            return False
         stream = self._stream
-        size = len(into)
-        stream.seek(self._starts[table] + index * size)
-        if index >= self.counts[table] or stream.readinto(into) != size:
+        stream.seek(offset)
+        if stream.readinto(into) != len(into):
+            raise PackError("the pack is cut short")
+        return True
+
+    def record(self, table: int, index: int, into: bytearray) -> None:
+        """As `find`, for a record that a whole pack must have."""
+        if not self.find(table, index, into):
             raise PackError("a record is missing")
 
-    def read(self, offset: int, into: bytearray, needed: int) -> None:
+    def read(self, offset: int, into: "bytearray | memoryview", needed: int) -> None:
         """Fill at least the first `needed` bytes of `into`. Does not allocate."""
         self._stream.seek(offset)
         if self._stream.readinto(into) < needed:
             raise PackError("the pack is cut short")
 
-    def line(self, number: int) -> tuple[str, int]:
-        """A line as stored, and its width in pixels."""
-        if number == NO_LINE:
-            return "", 0
-        record = bytearray(layout.LINE_SIZE)
-        self.record(layout.LINES, number, record)
-        text = bytearray(record[4])
-        self.read(offset_in(record, 0), text, len(text))
-        if _has_controls(text, len(text)):
-            raise PackError("a line holds control characters")
-        try:
-            return text.decode(), record[5]
-        except UnicodeError:
-            raise PackError("a line is not UTF-8")
-
-    def look_up(self, table: int, key: str) -> int:
-        """The value of a key in PHRASES or BARRED_NAMES, or -1."""
-        wanted = key.encode()
-        record = bytearray(layout.KEY_SIZE)
-        low, high = 0, self.counts[table]
-        while low < high:
-            middle = (low + high) >> 1
-            self.record(table, middle, record)
-            size = min(record[4] | record[5] << 8, _MAX_KEY_BYTES)
-            found = self._bytes_at(offset_in(record, 0), size)
-            if found == wanted:
-                return record[6]
-            if found < wanted:
-                low = middle + 1
-            else:
-                high = middle
-        return -1
-
-    def _bytes_at(self, offset: int, size: int) -> bytes:
+    def bytes_at(self, offset: int, size: int) -> bytes:
         self._stream.seek(offset)
         data: bytes = self._stream.read(size)
         if len(data) != size:
             raise PackError("the pack is cut short")
         return data
+
+    def line(self, number: int) -> tuple[str, int]:
+        """A line as `wrap.fit` returned it, and its width in pixels."""
+        if number == NO_LINE:
+            return "", 0
+        record = bytearray(layout.LINE_SIZE)
+        self.record(layout.LINES, number, record)
+        text, size = bytearray(layout.MAX_LINE_BYTES), record[layout.LINE_BYTES]
+        self.read(offset_in(record, layout.LINE_TEXT), text, size)
+        pairs = bytearray(layout.PAIRS_SIZE)
+        self.find(layout.PAIRS, 0, pairs)
+        start = _expand(text, size, len(text), pairs)
+        if start < 0:
+            raise PackError("a line is too long, or holds control characters")
+        return _decoded(text[start:]), record[layout.LINE_WIDTH]
+
+    def word(self, name: str) -> str:
+        """The text that words.toml gives this name. Failing that the spare's, or the name."""
+        end, size = self._search(layout.WORDS, name)
+        if size >= 0:
+            return _decoded(self.bytes_at(end, min(size, layout.MAX_LINE_BYTES)))
+        return self.spare.word(name) if self.spare else name
+
+    def look_up(self, table: int, key: str) -> int:
+        """The value of a key in a table of keys, or -1."""
+        return self._search(table, key)[1]
+
+    def _search(self, table: int, key: str) -> tuple[int, int]:
+        """The offset just past a key, and its value."""
+        wanted = key.encode()
+        low, high = 0, self.count(table)
+        if high:  # a value has two bytes, but only one in format 1
+            size = self._directory[1 + table * _ENTRY_SIZE + _ENTRY_RECORD_SIZE]
+            record = bytearray(layout.KEY_VALUE + (2 if size > layout.KEY_VALUE + 1 else 1))
+        while low < high:
+            middle = (low + high) >> 1
+            self.record(table, middle, record)
+            offset = offset_in(record, layout.KEY_TEXT)
+            size = record[layout.KEY_BYTES] | record[layout.KEY_BYTES + 1] << 8
+            found = self.bytes_at(offset, min(size, _MAX_KEY_BYTES))
+            if found == wanted:
+                return offset + size, int.from_bytes(record[layout.KEY_VALUE :], "little")
+            if found < wanted:
+                low = middle + 1
+            else:
+                high = middle
+        return 0, -1

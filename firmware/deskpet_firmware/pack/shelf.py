@@ -47,6 +47,7 @@ class Shelf:
         if name in self._flashed_names():
             try:
                 self.active = open_pack(self._path(name), True)
+                self.active.spare = self.built_in
             except PackError as error:
                 self._set_aside(name, error)
 

@@ -1,14 +1,11 @@
 """The pet at home: the scene at the bottom of the stack."""
 
-from ..compat import const
 from ..show.presenter import Presenter
 from ..show.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-_HERTZ_PER_PITCH = const(16)
 
 
 class Home(Scene):
@@ -36,9 +33,9 @@ class Home(Scene):
 
     def cue(self) -> None:
         presenter = self._presenter
-        step = presenter.stage.actor.step
-        presenter.lights.advance(step[7] << 16 | step[8] << 8 | step[9])
-        presenter.sound(step[10] * _HERTZ_PER_PITCH)
+        actor = presenter.stage.actor
+        presenter.lights.advance(actor.light)
+        presenter.sound(actor.hertz)
 
     def is_busy(self) -> bool:
         return self._presenter.stage.is_busy()

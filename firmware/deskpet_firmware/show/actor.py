@@ -1,8 +1,8 @@
 """Which step of which clip is on. Between clips the creature breathes, blinks and looks about."""
 
 from ..brain.dice import SMALL_INT_MAX, roll
-from ..brain.vocabulary import CLIPS, LOOKS
-from ..compat import const
+from ..brain.vocabulary import CLIPS, LATER_CLIPS, LOOKS, REQUIRED_CLIPS
+from ..compat import const, micropython
 from ..pack import layout
 from ..pack.reader import Pack, PackError, offset_in
 
@@ -14,13 +14,9 @@ _SHUT = const(4)
 
 _NONE = const(-1)
 _BLINK_FRAMES = const(4)  # half, shut, shut, half
-
-
-def _number(clip: str) -> int:
-    return layout.IDLE_CLIPS + CLIPS.index(clip)
-
-
-_SLEEP = _number("sleep")
+_IDLE = layout.IDLES << 8  # clips go by their entry, as lists do
+_CLIP = layout.CLIPS << 8
+_SLEEP = _CLIP + CLIPS.index("sleep")
 
 
 class Actor:
@@ -30,6 +26,7 @@ class Actor:
         self._pack = pack
         self._clip = bytearray(layout.CLIP_SIZE)
         self.step = bytearray(layout.STEP_SIZE)
+        self.light = self.hertz = 0  # the step's cues: 0xRRGGBB, and a pitch or 0
         self._resting = _NONE  # the first of the five idles of the mood, or the sleep loop
         self._playing = self._loaded = _NONE
         self._looping = False
@@ -47,13 +44,13 @@ class Actor:
 
     def rest(self, mood: int, asleep: bool) -> None:
         """What to do when no clip is playing."""
-        resting = _SLEEP if asleep else mood * len(LOOKS)
+        resting = _SLEEP if asleep else _IDLE + mood * len(LOOKS)
         if resting != self._resting and self._playing == _NONE:
             self._rewind()
         self._resting = resting
 
     def play(self, clip: str, looping: bool) -> None:
-        self._playing = _number(clip)
+        self._playing = self._entry_of(clip)
         self._looping = looping
         self._rewind()
 
@@ -65,13 +62,14 @@ class Actor:
     def is_playing(self) -> bool:
         return self._playing != _NONE
 
+    @micropython.native
     def advance(self) -> bool:
         """Move on one frame; true if `step` was read anew."""
         self._frames_left -= 1
         stepped = self._frames_left <= 0
         if stepped:
             self._position += 1
-            if self._position >= self._clip[4]:
+            if self._position >= self._clip[layout.CLIP_COUNT]:
                 self._position = 0
                 if self._loaded == self._playing and not self._looping:
                     self._playing = _NONE
@@ -79,15 +77,30 @@ class Actor:
         if clip == self._loaded and not stepped:
             return False
         if clip != self._loaded:
-            self._pack.record(layout.CLIPS, clip, self._clip)
+            self._pack.record(clip >> 8, clip & 0xFF, self._clip)
             self._loaded = clip
-        if self._position >= self._clip[4]:
+        if self._position >= self._clip[layout.CLIP_COUNT]:
             raise PackError("a clip lacks a step")
-        offset = offset_in(self._clip, 0) + self._position * layout.STEP_SIZE
-        self._pack.read(offset, self.step, layout.STEP_SIZE)
+        offset = offset_in(self._clip, layout.CLIP_STEPS) + self._position * layout.STEP_SIZE
+        step = self.step
+        self._pack.read(offset, step, layout.STEP_SIZE)
+        self.light = (
+            step[layout.STEP_RED] << 16 | step[layout.STEP_GREEN] << 8 | step[layout.STEP_BLUE]
+        )
+        self.hertz = step[layout.STEP_PITCH] * layout.HERTZ_A_PITCH
         if stepped:
-            self._frames_left = self.step[6]
+            self._frames_left = step[layout.STEP_FRAMES]
         return True
+
+    def _entry_of(self, clip: str) -> int:
+        """That of the clip, or of the first of its stand-ins that the pack has."""
+        while clip:
+            number = CLIPS.index(clip)
+            found = self._pack.find(layout.CLIPS, number, self._clip)
+            if number < len(REQUIRED_CLIPS) or (found and self._clip[layout.CLIP_COUNT]):
+                return _CLIP + number
+            clip = LATER_CLIPS[number - len(REQUIRED_CLIPS)][1]
+        return _NONE
 
     def _rewind(self) -> None:
         self._position = -1

@@ -1,7 +1,7 @@
 """Composes each frame: the creature, stepping aside for a caption or a progress bar."""
 
 from ..compat import const, micropython
-from ..pack.layout import MAX_PICTURE_BYTES, STAGE_WIDTH
+from ..pack.layout import MAX_PICTURE_BYTES, STAGE_WIDTH, STEP_BYTES, STEP_PICTURE
 from ..pack.reader import Pack, offset_in
 from ..screen import SIZE, WIDTH
 from . import paint
@@ -77,10 +77,10 @@ class Stage:
     @micropython.native
     def _draw_creature(self, moved: bool) -> bool:
         step = self.actor.step
-        picture = offset_in(step, 0)
+        picture = offset_in(step, STEP_PICTURE)
         if picture == self._picture and not moved:
             return False
-        size = step[4] | step[5] << 8
+        size = step[STEP_BYTES] | step[STEP_BYTES + 1] << 8
         self._pack.read(picture, self._coded, size)
         paint.unpack(self.screen, self._left, STAGE_WIDTH, self._coded, size)
         self._picture = picture

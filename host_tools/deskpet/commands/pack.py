@@ -89,7 +89,7 @@ def _compile(folder: str, *, strict: bool = False) -> bytes:
 
 def _summary(data: bytes) -> str:
     compiled = Pack(BytesIO(data))
-    lines, glyphs = compiled.counts[layout.LINES], compiled.counts[layout.GLYPHS]
+    lines, glyphs = compiled.count(layout.LINES), compiled.count(layout.GLYPHS)
     return f"{compiled.name}: {lines:,} lines, {glyphs:,} glyphs, {len(data):,} bytes"
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from deskpet.distill.run import Run
+from deskpet.packs import MANIFEST
 from deskpet.packs.font import load_font
-from deskpet.packs.locate import MANIFEST
 from deskpet.packs.rules import line_problems
 from deskpet.packs.schema import Manifest
 from deskpet.packs.typesetter import Typesetter

@@ -1,1 +1,3 @@
 """From pack sources to compiled packs."""
+
+MANIFEST = "pack.toml"

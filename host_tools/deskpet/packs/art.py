@@ -12,7 +12,7 @@ from deskpet.packs.art_rig import Rig, ScriptError
 from deskpet.packs.art_sheets import make_part, read_frames
 from deskpet.packs.art_source import ArtSource, Entry, Value
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
-from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
+from deskpet_firmware.brain.vocabulary import LOOKS, MOODS, REQUIRED_CLIPS
 from deskpet_firmware.pack.layout import FRAME_MS, STAGE_HEIGHT, STAGE_WIDTH
 
 MAX_STEPS = 255
@@ -51,7 +51,7 @@ def load_art(
     scripts |= {name: (script, None) for name, script in source.clips.items()}
 
     missing = [f"idles.{mood}" for mood in MOODS if mood not in source.idles]
-    missing += [f"clips.{name}" for name in CLIPS if name not in source.clips]
+    missing += [f"clips.{name}" for name in REQUIRED_CLIPS if name not in source.clips]
     problems = [Problem(source.own_file, key, "This is missing. Add it.") for key in missing]
     clips = {}
     for name, (script, look) in scripts.items():

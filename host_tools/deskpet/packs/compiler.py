@@ -4,19 +4,18 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from deskpet.packs import commit_table
+from deskpet.packs import MANIFEST, commit_table
 from deskpet.packs.art import load_art
 from deskpet.packs.content import Content
 from deskpet.packs.encoder import PackTooLarge, encode
 from deskpet.packs.font import load_font
-from deskpet.packs.locate import MANIFEST
 from deskpet.packs.phrasebook import Phrasebook
-from deskpet.packs.source import Source, read_source
+from deskpet.packs.source import WORDS, Source, read_source
 from deskpet.packs.typesetter import Typesetter
-from deskpet.parsing.problems import Findings, Problem, SourceError
+from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
-from deskpet_firmware.pack.layout import MAX_PACK_BYTES
+from deskpet_firmware.pack.layout import MAX_LINE_BYTES, MAX_PACK_BYTES
 
 BASE = PACK_SOURCES / "base"
 CLIP_NAMES = (*(f"idle.{mood}.{look}" for mood in MOODS for look in LOOKS), *CLIPS)
@@ -62,6 +61,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     phrasebook = Phrasebook(voices, findings)
     lists = phrasebook.lists(typesetter)
     intents = phrasebook.intents()
+    words = _words(list(voices.values()), typesetter, findings)
     remarks = commit_table.read_remarks(list(voices.values()), friend, typesetter, findings)
     rows = commit_table.join(commit_table.read_rankings(sources, findings), remarks, findings)
     with findings.catching():
@@ -79,9 +79,25 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
         rows=rows,
         intents=intents,
         barred_names=commit_table.barred_names(chain.from_iterable(remarks.values())),
-        clips=[art[name] for name in CLIP_NAMES],
+        clips=[art.get(name, ()) for name in CLIP_NAMES],
         glyphs=typesetter.glyphs,
+        words=words,
     )
+
+
+def _words(voices: list[Source], typesetter: Typesetter, findings: Findings) -> dict[str, str]:
+    """The labels that the firmware asks for by name, which are those of the last voice."""
+    words: dict[str, str] = {}
+    for layer in reversed(voices):
+        file, known = layer.folder / WORDS, voices[-1].words
+        for name, text in layer.words.items():
+            typesetter.require(file, name, text)
+            if len(text.encode()) > MAX_LINE_BYTES:
+                findings.error(file, name, f"This is over {MAX_LINE_BYTES} bytes. Shorten it.")
+            if known and name not in known:
+                findings.warn(file, name, f"Nothing shows this word. {did_you_mean(name, known)}")
+        words |= layer.words
+    return words
 
 
 def _friend(voices: list[Source], typesetter: Typesetter, findings: Findings) -> str:

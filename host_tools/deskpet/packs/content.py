@@ -1,6 +1,7 @@
 """What a pack holds once inheritance is resolved: the compiler's output, the encoder's input."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deskpet.packs.art import Step
@@ -28,6 +29,13 @@ class Choice(NamedTuple):
     captions: tuple[Caption, ...]
 
 
+class Table(NamedTuple):
+    """Records in a `struct` format. A field given as bytes is stored, and becomes their offset."""
+
+    form: str
+    records: Sequence[tuple[int | bytes, ...]]
+
+
 @dataclass(frozen=True)
 class Content:
     """Every sequence is in the order of its table in `layout`."""
@@ -37,5 +45,7 @@ class Content:
     rows: list[list[Choice]]
     intents: dict[str, str]  # by normalised message
     barred_names: set[str]
-    clips: list[tuple[Step, ...]]
+    clips: list[tuple[Step, ...]]  # one that the pack lacks has no steps
     glyphs: dict[str, Glyph]
+    words: dict[str, str] = field(default_factory=dict)
+    tables: dict[int, Table] = field(default_factory=dict)  # any others, by their number

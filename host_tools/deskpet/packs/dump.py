@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from deskpet.packs.compiler import CLIP_NAMES
-from deskpet.packs.phrasebook import LIST_KEYS
+from deskpet.packs.phrasebook import LIST_TABLES
 from deskpet.packs.replay import Event, Player
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, REACTIONS, SPOTS, TABLES
@@ -24,6 +24,7 @@ def dump(pack: Pack) -> str:
         "lists": _lists(pack),
         "phrases": (f"{INTENTS[intent]} {key}" for key, intent in _keys(pack, layout.PHRASES)),
         "barred names": [" ".join(key for key, _ in _keys(pack, layout.BARRED_NAMES))],
+        "words": (f"{name} {pack.word(name)}" for name, _ in _keys(pack, layout.WORDS)),
         "rows": _rows(pack),
         "pools": _pools(pack),
         "clips": _clips(pack),
@@ -37,23 +38,36 @@ def dump(pack: Pack) -> str:
 
 def records(pack: Pack, table: int, form: str) -> Iterator[tuple[Any, ...]]:
     record = bytearray(struct.calcsize(form))
-    for index in range(pack.counts[table]):
+    for index in range(pack.count(table)):
         pack.record(table, index, record)
         yield struct.unpack(form, record)
+
+
+def lists(pack: Pack) -> dict[str, tuple[Any, ...]]:
+    """The record of each list that the pack has, by its key."""
+    return {
+        key: record
+        for table, keys in LIST_TABLES.items()
+        for key, record in zip(keys, records(pack, table, layout.LIST), strict=False)
+    }
+
+
+def clips(pack: Pack) -> dict[str, list[tuple[Any, ...]]]:
+    """The step records of each idle and clip that the pack has, by its name."""
+    both = (*records(pack, layout.IDLES, layout.CLIP), *records(pack, layout.CLIPS, layout.CLIP))
+    return {
+        name: list(struct.iter_unpack(layout.STEP, pack.bytes_at(at, count * layout.STEP_SIZE)))
+        for name, (at, count) in zip(CLIP_NAMES, both, strict=False)
+        if count
+    }
 
 
 def pools(pack: Pack) -> list[tuple[int, ...]]:
     """The line numbers in each pool."""
     return [
-        struct.unpack(f"<{count}H", _read(pack, offset, 2 * count))
+        struct.unpack(f"<{count}H", pack.bytes_at(offset, 2 * count))
         for offset, count in records(pack, layout.POOLS, layout.POOL)
     ]
-
-
-def _read(pack: Pack, offset: int, size: int) -> bytes:
-    data = bytearray(size)
-    pack.read(offset, data, size)
-    return bytes(data)
 
 
 def _digest(parts: Iterable[object]) -> str:
@@ -65,18 +79,19 @@ def _line(pack: Pack, number: int) -> str:
 
 
 def _lists(pack: Pack) -> Iterator[str]:
-    lists = records(pack, layout.LISTS, layout.LIST)
-    for key, (first, count, table, slot) in zip(LIST_KEYS, lists, strict=True):
-        if LIST_KEYS[slot] != key:
-            yield f"{key} {TABLES[table]}, as {LIST_KEYS[slot]}"
+    owners: dict[tuple[int, int], str] = {}
+    for key, (first, count, table, slot) in lists(pack).items():
+        if (owner := owners.setdefault((first, slot), key)) != key:
+            yield f"{key} {TABLES[table]}, as {owner}"
         else:
             yield f"{key} {TABLES[table]}"
             yield from (f"  {_line(pack, number)}" for number in range(first, first + count))
 
 
 def _keys(pack: Pack, table: int) -> Iterator[tuple[str, int]]:
-    for offset, size, value in records(pack, table, layout.KEY):
-        yield _read(pack, offset, size).decode(), value
+    for offset, size in records(pack, table, layout.KEY[:-1]):  # format 1 has a shorter value
+        key = pack.bytes_at(offset, size).decode()
+        yield key, pack.look_up(table, key)
 
 
 def _rows(pack: Pack) -> Iterator[str]:
@@ -94,16 +109,14 @@ def _pools(pack: Pack) -> Iterator[str]:
 
 
 def _clips(pack: Pack) -> Iterator[str]:
-    clips = records(pack, layout.CLIPS, layout.CLIP)
-    for name, (offset, count) in zip(CLIP_NAMES, clips, strict=True):
-        steps = list(struct.iter_unpack(layout.STEP, _read(pack, offset, count * layout.STEP_SIZE)))
-        digest = _digest((_read(pack, picture, size), cues) for picture, size, *cues in steps)
-        yield f"{name} {count} steps, {sum(step[2] for step in steps)} frames, {digest}"
+    for name, steps in clips(pack).items():
+        digest = _digest((pack.bytes_at(picture, size), cues) for picture, size, *cues in steps)
+        yield f"{name} {len(steps)} steps, {sum(step[2] for step in steps)} frames, {digest}"
 
 
 def _glyphs(pack: Pack) -> Iterator[str]:
     glyphs = {
-        chr(code): _read(pack, offset, 2 * advance)
+        chr(code): pack.bytes_at(offset, 2 * advance)
         for code, offset, advance in records(pack, layout.GLYPHS, layout.GLYPH)
     }
     yield "".join(glyphs)

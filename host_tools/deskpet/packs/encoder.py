@@ -5,14 +5,17 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from deskpet.packs.art import Step
-from deskpet.packs.content import Caption, Content
-from deskpet.packs.font import Glyph
-from deskpet_firmware.brain.vocabulary import INTENTS, REACTIONS, TABLES
+from deskpet.packs.content import Caption, Content, Table
+from deskpet.packs.pairs import shorten
+from deskpet.packs.phrasebook import LIST_TABLES
+from deskpet_firmware.brain.vocabulary import INTENTS, LOOKS, MOODS, REACTIONS, TABLES
 from deskpet_firmware.pack import layout
 
-_HERTZ_A_STEP = 16
+_IDLE_COUNT = len(MOODS) * len(LOOKS)
+_MAX_TABLES = 40  # room kept for the directory
 _LONGEST_COPY = 128
 _RUN = re.compile(rb"(.)\1{2,128}", re.DOTALL)
 
@@ -48,36 +51,56 @@ class _Encoder:
 
     def __init__(self, content: Content) -> None:
         self._content = content
-        self._file = bytearray(layout.HEADER_SIZE + layout.TABLE_COUNT * layout.TABLE_ENTRY_SIZE)
+        self._file = bytearray(layout.HEADER_SIZE + 1 + _MAX_TABLES * layout.TABLE_ENTRY_SIZE)
         self._offsets: dict[bytes, int] = {}
-        self._lines: list[bytes] = []
+        self._lines: list[tuple[int | bytes, ...]] = []
         self._commit_lines: dict[Caption, int] = {}
-        self._pools: list[bytes] = []
+        self._pools: list[tuple[int | bytes, ...]] = []
         self._pool_numbers: dict[tuple[Caption, ...], int] = {}
+        pools = {choice.captions for row in content.rows for choice in row}
+        captions = chain(*pools, *(one.captions for one in content.lists))
+        self._short, self._pairs = shorten(caption.text.encode() for caption in captions)
 
     def pack(self) -> bytes:
+        tables = self._tables() | self._content.tables
+        directory = bytes([max(tables) + 1])
+        for number in range(max(tables) + 1):
+            form, records = tables.get(number, Table("", []))
+            offset = self._store(b"".join(self._record(form, fields) for fields in records))
+            entry = offset.to_bytes(3, "little"), len(records), struct.calcsize(form)
+            directory += struct.pack(layout.TABLE_ENTRY, *entry)
+        body = directory + self._file[layout.HEADER_SIZE + len(directory) :]
+        header = (layout.MAGIC, layout.FORMAT, len(self._file), zlib.crc32(body))
+        return struct.pack(layout.HEADER, *header) + body
+
+    def _tables(self) -> dict[int, Table]:
         content = self._content
         about = json.dumps(content.about, ensure_ascii=False, separators=(",", ":")).encode()
         intents = {phrase: INTENTS.index(intent) for phrase, intent in content.intents.items()}
-        tables = {
-            layout.ABOUT: [bytes([byte]) for byte in about],
-            layout.LISTS: self._lists(),
-            layout.ROWS: self._rows(),
-            layout.LINES: self._lines,
-            layout.POOLS: self._pools,
-            layout.PHRASES: self._keys(intents),
-            layout.BARRED_NAMES: self._keys(dict.fromkeys(content.barred_names, 0)),
-            layout.CLIPS: [self._clip(steps) for steps in content.clips],
-            layout.GLYPHS: [self._glyph(*item) for item in sorted(content.glyphs.items())],
+        clips = [self._clip(steps) for steps in content.clips]
+        glyphs = sorted(content.glyphs.items())
+        words = sorted((name.encode(), text.encode()) for name, text in content.words.items())
+        return self._lists() | {
+            layout.ABOUT: Table("B", [(byte,) for byte in about]),
+            layout.ROWS: Table(layout.ROW, self._rows()),
+            layout.LINES: Table(layout.LINE, self._lines),
+            layout.PAIRS: Table("BB", [tuple(pair) for pair in self._pairs]),
+            layout.POOLS: Table(layout.POOL, self._pools),
+            layout.PHRASES: _keys(intents),
+            layout.BARRED_NAMES: _keys(dict.fromkeys(content.barred_names, 0)),
+            layout.WORDS: Table(
+                layout.KEY, [(name + text, len(name), len(text)) for name, text in words]
+            ),
+            layout.IDLES: Table(layout.CLIP, clips[:_IDLE_COUNT]),
+            layout.CLIPS: Table(layout.CLIP, clips[_IDLE_COUNT:]),
+            layout.GLYPHS: Table(
+                layout.GLYPH, [(ord(one), _words(columns), len(columns)) for one, columns in glyphs]
+            ),
         }
-        for number, records in sorted(tables.items()):
-            entry = layout.HEADER_SIZE + number * layout.TABLE_ENTRY_SIZE
-            offset = self._store(b"".join(records))
-            struct.pack_into(layout.TABLE_ENTRY, self._file, entry, offset, len(records))
-        checksum = zlib.crc32(self._file[layout.HEADER_SIZE :])
-        header = (layout.MAGIC, layout.FORMAT, len(self._file), checksum)
-        struct.pack_into(layout.HEADER, self._file, 0, *header)
-        return bytes(self._file)
+
+    def _record(self, form: str, fields: Iterable[int | bytes]) -> bytes:
+        numbers = (self._store(one) if isinstance(one, bytes) else one for one in fields)
+        return struct.pack(form, *numbers)
 
     def _store(self, data: bytes) -> int:
         """The offset of the data, which is kept only once."""
@@ -91,29 +114,31 @@ class _Encoder:
     def _add_lines(self, captions: Iterable[Caption]) -> int:
         first = len(self._lines)
         for caption in captions:
-            text = caption.text.encode()
-            self._lines.append(
-                struct.pack(layout.LINE, self._store(text), len(text), caption.width)
-            )
+            text = self._short[caption.text.encode()]
+            self._lines.append((text, len(text), caption.width))
         return first
 
-    def _lists(self) -> list[bytes]:
-        records: list[bytes] = []
+    def _lists(self) -> dict[int, Table]:
+        records: list[tuple[int, ...]] = []
         for table, slot, captions in self._content.lists:
             if slot < len(records):
                 records.append(records[slot])
             else:
-                fields = (self._add_lines(captions), len(captions), TABLES.index(table), slot)
-                records.append(struct.pack(layout.LIST, *fields))
-        return records
+                first = self._add_lines(captions)
+                records.append((first, len(captions), TABLES.index(table), slot % 256))
+        rest = iter(records)
+        return {
+            table: Table(layout.LIST, list(islice(rest, len(keys))))
+            for table, keys in LIST_TABLES.items()
+        }
 
-    def _rows(self) -> list[bytes]:
+    def _rows(self) -> list[tuple[int, ...]]:
         records = []
         for row in self._content.rows:
             fields = []
             for reaction, weight, captions in row:
                 fields += [REACTIONS.index(reaction), weight, self._pool_pair(captions)]
-            records.append(struct.pack(layout.ROW, *fields))
+            records.append(tuple(fields))
         return records
 
     def _pool_pair(self, captions: tuple[Caption, ...]) -> int:
@@ -130,24 +155,20 @@ class _Encoder:
                 self._commit_lines[caption] = self._add_lines([caption])
             numbers.append(self._commit_lines[caption])
         ring = ((numbers or [0]) * (layout.RECENT_LINES + 1))[: len(numbers) + layout.RECENT_LINES]
-        self._pools.append(struct.pack(layout.POOL, self._store(_words(ring)), len(numbers)))
+        self._pools.append((_words(ring), len(numbers)))
 
-    def _keys(self, values: dict[str, int]) -> list[bytes]:
-        keys = sorted((key.encode(), value) for key, value in values.items())
-        return [struct.pack(layout.KEY, self._store(key), len(key), value) for key, value in keys]
-
-    def _clip(self, steps: tuple[Step, ...]) -> bytes:
-        records = b"".join(self._step(step) for step in steps)
-        return struct.pack(layout.CLIP, self._store(records), len(steps))
+    def _clip(self, steps: tuple[Step, ...]) -> tuple[bytes, int]:
+        return b"".join(self._step(step) for step in steps), len(steps)
 
     def _step(self, step: Step) -> bytes:
         picture = run_length(step.picture)
-        pitch = max(1, round(step.hertz / _HERTZ_A_STEP)) if step.hertz else 0
-        fields = (self._store(picture), len(picture), step.frames, *step.colour, pitch)
-        return struct.pack(layout.STEP, *fields)
+        pitch = max(1, round(step.hertz / layout.HERTZ_A_PITCH)) if step.hertz else 0
+        return self._record(layout.STEP, (picture, len(picture), step.frames, *step.colour, pitch))
 
-    def _glyph(self, character: str, columns: Glyph) -> bytes:
-        return struct.pack(layout.GLYPH, ord(character), self._store(_words(columns)), len(columns))
+
+def _keys(values: dict[str, int]) -> Table:
+    keys = sorted((key.encode(), value) for key, value in values.items())
+    return Table(layout.KEY, [(key, len(key), value) for key, value in keys])
 
 
 def _words(numbers: Iterable[int]) -> bytes:

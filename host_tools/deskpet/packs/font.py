@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from deskpet.packs import MANIFEST
 from deskpet.packs.bdf import GLYPH_HEIGHT, Bitmap, BitmapFont, read_bdf
-from deskpet.packs.locate import MANIFEST
 from deskpet.packs.schema import FontChoice
 from deskpet.parsing.problems import Problem, SourceError
 from deskpet_firmware.pack.layout import MAX_GLYPH_WIDTH

@@ -5,12 +5,12 @@ from io import BytesIO
 from pathlib import Path
 
 from deskpet import DeskpetError
+from deskpet.packs import MANIFEST
 from deskpet.parsing.problems import Problem, did_you_mean
 from deskpet.storage.places import COMPILED_PACKS, PACK_SOURCES
 from deskpet_firmware.pack import layout, reader
 
 DEFAULT_PACK = "duck"
-MANIFEST = "pack.toml"
 
 Warn = Callable[[list[Problem]], None]
 

@@ -11,6 +11,7 @@ from deskpet.parsing.problems import Findings
 from deskpet.parsing.text import normalise_message
 from deskpet_firmware.brain.policy import UTTER_EVERY_NTH_EVENT
 from deskpet_firmware.brain.vocabulary import BANDS, INTENTS, MOODS, SPOTS
+from deskpet_firmware.pack import layout
 from deskpet_firmware.pack.wrap import is_body_language
 
 # The lists that follow the cells in a compiled pack: key, then table and source file.
@@ -20,6 +21,15 @@ _UNGUARDED = {
     **dict.fromkeys(MOMENT_NAMES, ("moment", source.MOMENTS)),
 }
 LIST_KEYS = (*CELLS, *_UNGUARDED)
+# The same, by the table that holds them.
+LIST_TABLES = {
+    layout.SPOT_PHRASES: [key for key in CELLS if key.startswith("touch.")],
+    layout.ACTION_PHRASES: [key for key in CELLS if key.startswith("action.")],
+    layout.GENERIC_PHRASES: list(GENERIC_CELLS),
+    layout.INTENT_PHRASES: [key for key, (table, _) in _UNGUARDED.items() if table == "intent"],
+    layout.UTTERANCES: ["sounds"],
+    layout.MOMENT_PHRASES: list(MOMENT_NAMES),
+}
 
 
 class Phrasebook:

@@ -40,17 +40,17 @@ def film(pack: Pack, name: str) -> list[Shot]:
 
     def next_frame() -> tuple[bytes, tuple[int, ...]]:
         stage.advance()
-        return bytes(stage.screen), tuple(stage.actor.step[7:10])
+        return bytes(stage.screen), tuple(stage.actor.light.to_bytes(3))
 
     if name in IDLES:
         stage.actor.rest(IDLES.index(name), asleep=False)
         frames = [next_frame() for _ in range(_IDLE_FRAMES)]
     else:
         stage.play(name)
-        frames = []
+        frames = [next_frame()]
         while stage.is_busy():
             frames.append(next_frame())
-        frames.pop()  # already back in the idle
+        frames = frames[:-1] or frames  # the last is already back in the idle
     runs = (list(run) for _, run in groupby(frames, key=lambda frame: frame[0]))
     return [Shot(run[0][0], len(run), run[0][1]) for run in runs]
 

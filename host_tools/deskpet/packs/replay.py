@@ -58,7 +58,7 @@ class Player:
 
     def __init__(self, pack: Pack) -> None:
         self._responder = Responder(pack)
-        self._last_line = pack.counts[LINES] - 1
+        self._last_line = pack.count(LINES) - 1
 
     def play(self, event: Event) -> Event:
         """Raises ValueError, naming the field at fault."""

@@ -1,15 +1,22 @@
-"""The shape of each TOML file in a pack's source folder, in format 1."""
+"""The shape of each TOML file in a pack's source folder."""
 
 import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, RootModel, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    RootModel,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from deskpet.parsing.text import owner_name
 from deskpet.parsing.toml_file import Table, Versioned, one_of
 from deskpet_firmware.brain import situation
-from deskpet_firmware.brain.vocabulary import ACTIONS, MOMENTS, MOODS, REACTIONS, SPOTS
+from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, MOMENTS, MOODS, REACTIONS, SPOTS
 from deskpet_firmware.pack.layout import MAX_LIST_LINES
 
 MAX_LINE_CHARACTERS = 200
@@ -55,6 +62,12 @@ def _friend(word: str) -> str:
     return owner_name(word)
 
 
+def _word_name(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", name):
+        raise ValueError(f"'{name}' cannot name a word. Use up to 32 of a-z, 0-9 and _.")
+    return name
+
+
 def _situation(name: str) -> str:
     try:
         situation.row_of(name)
@@ -77,6 +90,7 @@ class FontChoice(Table):
 
 
 class Manifest(Versioned, Table):
+    NEWEST = 2
     name: Annotated[str, AfterValidator(pack_name)]
     about: str = ""
     language: Annotated[str, AfterValidator(_language)] = "en"
@@ -98,12 +112,12 @@ class Intent(Table):
     high: Lines = Field(default=[])
 
 
-class Messages(Table):
-    sounds: Lines = Field(default=[])
-    greeting: Intent = Intent()
-    affection: Intent = Intent()
-    rest: Intent = Intent()
-    concern: Intent = Intent()
+_INTENT_TABLES: dict[str, Any] = dict.fromkeys(INTENTS, (Intent, Intent()))
+Messages = create_model("Messages", __base__=Table, sounds=(Lines, []), **_INTENT_TABLES)
+
+
+class Words(RootModel[dict[Annotated[str, AfterValidator(_word_name)], Line]]):
+    pass
 
 
 class Moments(RootModel[dict[Annotated[str, one_of(MOMENT_NAMES)], Lines]]):

@@ -1,12 +1,11 @@
 """Reads the words of one source folder. What it inherits is decided elsewhere."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from deskpet.packs import schema
-from deskpet.packs.locate import MANIFEST
+from deskpet.packs import MANIFEST, schema
 from deskpet.parsing.problems import Findings, did_you_mean
 from deskpet.parsing.toml_file import Model, load
 
@@ -15,7 +14,8 @@ MESSAGES = "messages.toml"
 MOMENTS = "moments.toml"
 COMMIT_ROWS = "commit_rows.toml"
 COMMIT_LINES = "commit_lines.toml"
-_FILES = (MANIFEST, PHRASES, MESSAGES, MOMENTS, COMMIT_ROWS, COMMIT_LINES, "art.toml")
+WORDS = "words.toml"
+_FILES = (MANIFEST, PHRASES, MESSAGES, MOMENTS, COMMIT_ROWS, COMMIT_LINES, WORDS, "art.toml")
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Source:
     lists: dict[str, WrittenList]  # by dotted key, as in "touch.head.cozy" or "rest.phrases"
     commit_rows: schema.CommitRows
     commit_lines: dict[str, list[schema.CommitLine]]
+    words: dict[str, str] = field(default_factory=dict)
 
     @property
     def language(self) -> str:
@@ -62,6 +63,7 @@ def read_source(folder: Path, findings: Findings) -> Source:
     }
     commit_rows = optional(COMMIT_ROWS, schema.CommitRows)
     commit_lines = optional(COMMIT_LINES, schema.CommitLines).root
+    words = optional(WORDS, schema.Words).root
     findings.raise_errors()
 
     for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]*")):
@@ -72,7 +74,7 @@ def read_source(folder: Path, findings: Findings) -> Source:
         for name, content in word_files.items()
         for key, lines in _flatten(content.model_dump(exclude_unset=True))
     }
-    return Source(folder, manifest, lists, commit_rows, commit_lines)
+    return Source(folder, manifest, lists, commit_rows, commit_lines, words)
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, tuple[str, ...]]]:

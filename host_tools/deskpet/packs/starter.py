@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from deskpet import DeskpetError
-from deskpet.packs.locate import MANIFEST
+from deskpet.packs import MANIFEST
 from deskpet.packs.schema import pack_name
 from deskpet.storage.places import PACK_SOURCES
 

@@ -31,8 +31,8 @@ class Probes:
 
     def pick(self):
         pick = Selector(self._pack).pick
-        lists = layout.GUARDED_LISTS
-        return cost(lambda turn: pick(turn * _SCATTER % lists, turn, True), lists)
+        first, lists = layout.ACTION_LISTS, self._pack.count(layout.ACTION_PHRASES)
+        return cost(lambda turn: pick(first + turn * _SCATTER % lists, turn, True), 2 * lists)
 
     def draw(self):
         draw = Reactions(self._pack).draw
