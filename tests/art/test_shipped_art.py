@@ -1,12 +1,18 @@
 """What every shipped creature promises, whoever drew it."""
 
+from itertools import combinations
+
 import pytest
 from PIL import Image
 
 from deskpet.packs.art import load_art
 from deskpet.storage.places import PACK_SOURCES
-from deskpet_firmware.brain.vocabulary import LOOKS, MOODS, REACTIONS, REQUIRED_CLIPS
+from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, REACTIONS, REQUIRED_CLIPS
+from deskpet_firmware.pack.layout import FRAME_MS
 from support.sketches import lit_pixels
+
+STATES = ("signal_waiting", "signal_failed", "signal_done", "signal_working")
+SIGNALS = [clip for clip in CLIPS if clip.startswith("signal_")]
 
 
 @pytest.fixture(scope="module", params=["base", "duck", "cat", "teasnail"])
@@ -16,6 +22,17 @@ def art(request):
 
 def pictures(steps):
     return tuple(step.picture for step in steps)
+
+
+def assert_cheap_and_silent(steps, name):
+    shown = pictures(steps)
+    pairs = zip(shown, shown[1:] + shown[:1], strict=True)
+    changed = sum(old != new for pair in pairs for old, new in zip(*pair, strict=True))
+    seconds = sum(step.frames for step in steps) * FRAME_MS / 1000
+    assert 0 < changed / seconds < 1000, name
+    assert min(step.frames for step in steps) >= 6, name
+    assert len({step.colour for step in steps}) == 1, name
+    assert not any(step.hertz for step in steps), name
 
 
 def test_it_stands_at_least_48_pixels_tall(art):
@@ -51,6 +68,26 @@ def test_every_clip_moves_and_has_a_light(art):
     for clip in REQUIRED_CLIPS:
         assert len(set(pictures(art[clip]))) > 1, clip
         assert any(step.colour != (0, 0, 0) for step in art[clip]), clip
+
+
+def test_clips_that_loop_for_hours_are_as_cheap_as_idles(art):
+    for clip in (*SIGNALS, "egg", "stroll", "stroll_back"):
+        assert_cheap_and_silent(art[clip], clip)
+
+
+def test_each_state_of_a_signal_has_its_own_shape_and_light(art):
+    firsts = {name: art[name][0] for name in (*STATES, "idle.attentive.ahead")}
+    for one, other in combinations(firsts, 2):
+        differing = set(lit_pixels(firsts[one])) ^ set(lit_pixels(firsts[other]))
+        assert len(differing) > 600, (one, other)
+    lights = {art[state][0].colour for state in STATES}
+    assert len(lights - {art[f"idle.{mood}.ahead"][0].colour for mood in MOODS}) == len(STATES)
+
+
+def test_more_jobs_put_more_on_its_plate(art):
+    loads = ("signal_working", "signal_working_more", "signal_working_most")
+    one, two, three = (len(lit_pixels(art[load][0])) for load in loads)
+    assert one < two < three
 
 
 def test_a_species_of_one_drawing_breathes_and_acts(tmp_path):

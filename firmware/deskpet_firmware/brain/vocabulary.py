@@ -103,6 +103,10 @@ LATER_CLIPS = (
     ("keepsake_recall", "curious"),
     ("stroll", ""),
     ("stroll_back", ""),
+    ("push", "tiny_salute"),
+    ("tag", "proud"),
+    ("conflict", "thinking"),
+    ("settled", "happy"),
 )
 CLIPS = REQUIRED_CLIPS + tuple(name for name, _ in LATER_CLIPS)
 
