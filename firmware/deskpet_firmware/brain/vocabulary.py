@@ -71,6 +71,16 @@ MOMENTS = (
     ("recall_kind_words", "cozy"),
 )
 
+SEASONS = ("spring", "summer", "autumn", "winter")
+
+# What the album keeps. Saves, too, refer to these by position.
+FIRSTS = (
+    "hatched", "adopted", "first_meal", "first_play", "first_walk", "first_kind_words",
+    "first_game", "first_commit", "first_late_night", "first_big_commit", "first_green",
+    "first_push", "first_tag", "first_settled", "hundredth_commit", "thousandth_commit",
+    "first_homecoming", "best_friends", "first_anniversary",
+)  # fmt: skip
+
 # Each mood has one breathing loop, drawn once for each of these looks.
 LOOKS = ("ahead", "aside", "up", "half", "shut")
 
@@ -114,6 +124,11 @@ CLIPS = REQUIRED_CLIPS + tuple(name for name, _ in LATER_CLIPS)
 def band(level: int) -> int:
     """0 for 0-32, 1 for 33-66, 2 for 67-100."""
     return 0 if level < 33 else 1 if level < 67 else 2
+
+
+def first_key(first: str) -> int:
+    """What saves and catalogues know a first by."""
+    return FIRSTS.index(first) + 1
 
 
 def mood_cell(arousal: int, valence: int) -> int:

@@ -41,6 +41,7 @@ MOMENT_PHRASES = const(13)
 CLIPS = const(14)
 PAIRS = const(15)
 WORDS = const(16)
+THINGS = const(24)
 
 # ABOUT: its records are the bytes of one JSON object with name, language, friend and line_pitch.
 MAX_ABOUT_BYTES = const(512)
@@ -122,6 +123,11 @@ FRAME_MS = const(50)
 STAGE_WIDTH = const(68)
 STAGE_HEIGHT = HEIGHT
 MAX_PICTURE_BYTES = const(640)
+
+# THINGS: what a pet can come to own. `catalogue` names the fields.
+THING = "<HBBBHIBB"
+THING_SIZE = const(13)
+MAX_THINGS = const(160)
 
 # GLYPHS: sorted by code point, starting with all of 32-126.
 GLYPH = "<IIB"

@@ -11,11 +11,12 @@ from deskpet.packs.encoder import PackTooLarge, encode
 from deskpet.packs.font import load_font
 from deskpet.packs.phrasebook import Phrasebook
 from deskpet.packs.source import WORDS, Source, read_source
+from deskpet.packs.things import read_things, things_table
 from deskpet.packs.typesetter import Typesetter
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
-from deskpet_firmware.pack.layout import MAX_LINE_BYTES, MAX_PACK_BYTES
+from deskpet_firmware.pack.layout import MAX_LINE_BYTES, MAX_PACK_BYTES, THINGS
 
 BASE = PACK_SOURCES / "base"
 CLIP_NAMES = (*(f"idle.{mood}.{look}" for mood in MOODS for look in LOOKS), *CLIPS)
@@ -62,6 +63,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     lists = phrasebook.lists(typesetter)
     intents = phrasebook.intents()
     words = _words(list(voices.values()), typesetter, findings)
+    things = read_things(sources, typesetter, findings)
     remarks = commit_table.read_remarks(list(voices.values()), friend, typesetter, findings)
     rows = commit_table.join(commit_table.read_rankings(sources, findings), remarks, findings)
     with findings.catching():
@@ -82,6 +84,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
         clips=[art.get(name, ()) for name in CLIP_NAMES],
         glyphs=typesetter.glyphs,
         words=words,
+        tables={THINGS: things_table(things)},
     )
 
 

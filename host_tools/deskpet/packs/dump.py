@@ -11,6 +11,7 @@ from deskpet.packs.replay import Event, Player
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, REACTIONS, SPOTS, TABLES
 from deskpet_firmware.pack import layout
+from deskpet_firmware.pack.catalogue import KINDS, Catalogue
 from deskpet_firmware.pack.reader import Pack
 from deskpet_firmware.pack.wrap import SPACE_BREAK, WORD_BREAK
 
@@ -25,6 +26,7 @@ def dump(pack: Pack) -> str:
         "phrases": (f"{INTENTS[intent]} {key}" for key, intent in _keys(pack, layout.PHRASES)),
         "barred names": [" ".join(key for key, _ in _keys(pack, layout.BARRED_NAMES))],
         "words": (f"{name} {pack.word(name)}" for name, _ in _keys(pack, layout.WORDS)),
+        "things": _things(Catalogue(pack)),
         "rows": _rows(pack),
         "pools": _pools(pack),
         "clips": _clips(pack),
@@ -92,6 +94,12 @@ def _keys(pack: Pack, table: int) -> Iterator[tuple[str, int]]:
     for offset, size in records(pack, table, layout.KEY[:-1]):  # format 1 has a shorter value
         key = pack.bytes_at(offset, size).decode()
         yield key, pack.look_up(table, key)
+
+
+def _things(things: Catalogue) -> Iterator[str]:
+    for number, (key, kind, season, first, bond, *_) in enumerate(things):
+        earning = f"season {season} first {first} bond {bond}"
+        yield f"{key} {KINDS[kind]} {things.id(number)}, {earning}: {things.name(number)}"
 
 
 def _rows(pack: Pack) -> Iterator[str]:

@@ -15,7 +15,18 @@ MOMENTS = "moments.toml"
 COMMIT_ROWS = "commit_rows.toml"
 COMMIT_LINES = "commit_lines.toml"
 WORDS = "words.toml"
-_FILES = (MANIFEST, PHRASES, MESSAGES, MOMENTS, COMMIT_ROWS, COMMIT_LINES, WORDS, "art.toml")
+THINGS = "things.toml"
+_FILES = (
+    MANIFEST,
+    PHRASES,
+    MESSAGES,
+    MOMENTS,
+    COMMIT_ROWS,
+    COMMIT_LINES,
+    WORDS,
+    THINGS,
+    "art.toml",
+)
 
 
 @dataclass(frozen=True)
