@@ -18,23 +18,28 @@ if isinstance(PACK, str):
     # Not frozen, so the modules load into RAM. Strewn among their own garbage, they leave no gap.
     gc.threshold(16_384)
 
-from deskpet_firmware.hardware.wiring import assemble
-from deskpet_firmware.loop import Loop
+from deskpet_firmware.hardware.system import System
 from deskpet_firmware.problems import Problems
 
-board = assemble(WIRING)
-board.system.take_over()
-loop = None
+board = loop = None
 try:
+    from deskpet_firmware.hardware.wiring import assemble
+    from deskpet_firmware.loop import Loop
+
+    board = assemble(WIRING)
+    board.system.take_over()
     loop = Loop(board, PACK)
     loop.run()
 except Exception as error:
-    Problems(board.system.folder).note("error", board.system.describe(error))
+    Problems(System.folder).note("error", System.describe(error))
     raise
 finally:
-    stay = board.system.hand_back()
-    if loop is None:
-        stay()  # a start that failed would only fail again
+    if board is None:
+        micropython.kbd_intr(3)
     else:
-        print("The pet comes back in 20 seconds, unless you type stay()")
+        stay = board.system.hand_back()
+        if loop is None:
+            stay()  # a start that failed would only fail again
+        else:
+            print("The pet comes back in 20 seconds, unless you type stay()")
     del loop

@@ -2,7 +2,6 @@
 
 from .brain import policy, situation
 from .brain.responder import NEUTRAL, Answer, Responder
-from .brain.vocabulary import INTENTS, REACTIONS
 from .pack.reader import Pack
 from .show.presenter import Presenter
 from .store import Store
@@ -14,25 +13,29 @@ if TYPE_CHECKING:
 
     Trace = dict[str, Any]
 
-_INTENT_CLIPS = ("greet", "happy", "cozy", "gentle_nudge")  # in the order of INTENTS
-
 
 class _Listening:
     """A message whose answer waits for a line from the host."""
 
-    def __init__(self, event_id: str, seq: int, arousal: int, valence: int) -> None:
+    def __init__(self, event_id: str, seq: int, arousal: int, valence: int, shown: bool) -> None:
         self.event_id = event_id
         self.seq = seq
         self.arousal = arousal
         self.valence = valence
+        self.shown = shown
         self.seconds_left = policy.LIVE_LINE_SECONDS
 
 
 class Events:
-    """Each method resolves first and changes life after, so a bad pack leaves nothing half done."""
+    """An event is picked, then begun, then felt.
+
+    Picking changes no state, so a refusal or a bad pack leaves nothing half done. Beginning puts
+    the first frame out. All else comes after that, since the owner is watching.
+    """
 
     def __init__(self, store: Store, presenter: Presenter, pack: Pack) -> None:
         self._store = store
+        self._state = store.state
         self._presenter = presenter
         self.responder = Responder(pack)
         self.log = TraceLog()
@@ -44,65 +47,58 @@ class Events:
 
     def stored_answer(self, event_id: str) -> "Trace | None":
         trace = self.log.find(event_id)
-        state = self._store.state
-        if trace is None and (answer := state.commits.answer_to(event_id)):
-            seq, row, reaction, line = answer
-            trace = {"seq": seq, "kind": "commit", "situation": situation.situation_of(row)}
-            trace["reaction"] = REACTIONS[reaction]
-            return Answer(trace, self.responder.commit_caption(line, state.life.owner)).trace
+        if trace is None and (numbers := self._state.commits.answer_to(event_id)):
+            return self.responder.recount(numbers, self._state.life.owner)
         return trace
 
     def action(self, event_id: str, kind: str, spot: str, shown: bool) -> "Trace":
-        life = self._store.state.life
-        seq = self._next_sequence()
+        seq, life = self._state.sequence, self._state.life
         ignored = life.ignores(seq, kind)
-        answer = self.responder.action(seq, kind, spot, life.arousal, life.valence, ignored)
-        liked = life.experience(kind, spot, ignored)
-        if ignored:
-            clip = "ignore"
-        elif kind == "touch":
-            clip = (spot or "back") + ("_liked" if liked else "_disliked")
-        else:
-            clip = kind
-        return self._conclude(event_id, answer, clip, shown)
+        liked = kind != "touch" or life.welcomes_touch(spot)
+        answer = self.responder.action(seq, kind, spot, life.arousal, life.valence, ignored, liked)
+        self._begin(answer, shown)
+        life.experience(kind, spot, ignored)
+        return self._record(event_id, answer)
 
     def commit(self, event_id: str, buckets: str, day: "int | None", shown: bool) -> "Trace":
         """Without a `day` this is a rehearsal: `buckets` includes nth, and nothing is counted."""
-        state = self._store.state
+        state = self._state
         if day is not None:
             buckets += "." + situation.nth_bucket(state.commits.count_on(day) + 1)
-        row = situation.row_of(buckets)
-        seq = self._next_sequence()
-        answer = self.responder.commit(seq, buckets, state.life.seed, state.life.owner)
+        answer = self.responder.commit(state.sequence, buckets, state.life.seed, state.life.owner)
+        self._begin(answer, shown)
         if day is not None:
-            reaction = self.responder.reactions.last
-            state.commits.count(day, event_id, [seq, row, reaction, answer.line_number])
+            state.commits.count(day, event_id, answer.numbers)
             state.life.experience("commit", buckets, False)
             self._store.unsaved = True
-        return self._conclude(event_id, answer, answer.trace["reaction"], shown)
+        return self._record(event_id, answer)
 
-    def cheer(self, event_id: str, shown: bool) -> "Trace":
-        answer = self.responder.cheer(self._next_sequence())
-        self._store.state.life.experience("cheer", "", False)
-        return self._conclude(event_id, answer, "happy", shown)
+    def occasion(self, event_id: str, kind: str, shown: bool) -> "Trace":
+        answer = self.responder.occasion(self._state.sequence, kind)
+        self._begin(answer, shown)
+        self._state.life.experience(kind, "", False)
+        return self._record(event_id, answer)
 
     def message(self, event_id: str, text: str, live: bool, shown: bool) -> "Trace | None":
         """None if the pet now listens for a live line."""
-        life, responder = self._store.state.life, self.responder
-        seq = self._next_sequence()
+        seq, life, responder = self._state.sequence, self._state.life, self.responder
         arousal, valence = life.arousal, life.valence
         ignored = life.ignores(seq, "message")
         intent = NEUTRAL if ignored else responder.intent_of(text)
         may_speak = not ignored and not self._speech_cooldown
         if live and may_speak and intent == NEUTRAL and not responder.takes_utterance(seq):
+            self._take_number()
+            if shown:
+                self._presenter.manners.notice()
+                self._presenter.play("listen", looping=True)
+                self._presenter.react()
+            self.listening = _Listening(event_id, seq, arousal, valence, shown)
             life.experience("message", intent, False)
-            self.listening = _Listening(event_id, seq, arousal, valence)
-            self._presenter.manners.notice()
-            self._presenter.play("listen", looping=True)
             return None
         answer = responder.message(seq, intent, arousal, valence, ignored, may_speak)
+        self._begin(answer, shown)
         life.experience("message", intent, ignored)
-        return self._conclude_message(event_id, answer, shown)
+        return self._record(event_id, answer)
 
     def stop_listening(self, text: str, reason: str) -> None:
         """Answer the waiting message: with `text` if it can be shown, else from the phrasebook."""
@@ -114,7 +110,9 @@ class Events:
             answer = self.responder.message(waiting.seq, NEUTRAL, waiting.arousal, waiting.valence)
             answer.trace["live"] = "undrawable" if text else reason
         self.listening = None
-        self._conclude_message(waiting.event_id, answer, True)
+        if waiting.shown:
+            self._play(waiting.seq, answer)
+        self._record(waiting.event_id, answer)
 
     def second(self) -> None:
         self.log.pack()
@@ -125,23 +123,23 @@ class Events:
             if self.listening.seconds_left < 0:
                 self.stop_listening("", "timeout")
 
-    def _next_sequence(self) -> int:
+    def _take_number(self) -> int:
         self.stop_listening("", "interrupted")
         return self._store.next_sequence()
 
-    def _conclude_message(self, event_id: str, answer: Answer, shown: bool) -> "Trace":
-        clip = "ignore" if answer.trace["ignored"] else "message"
-        if answer.trace["table"] in ("sound", "model"):
-            self._speech_cooldown = policy.SPEECH_COOLDOWN_SECONDS
-            clip = "speak"
-        elif answer.trace["intent"] != NEUTRAL:
-            clip = _INTENT_CLIPS[INTENTS.index(answer.trace["intent"])]
-        return self._conclude(event_id, answer, clip, shown)
-
-    def _conclude(self, event_id: str, answer: Answer, clip: str, shown: bool) -> "Trace":
+    def _begin(self, answer: Answer, shown: bool) -> None:
+        seq = self._take_number()
         if shown:
-            self._presenter.manners.notice()
-            self._presenter.stage.actor.reseed(answer.trace["seq"])
-            self._presenter.play(clip, answer.caption)
+            self._play(seq, answer)
+            self._presenter.react()
+
+    def _play(self, seq: int, answer: Answer) -> None:
+        self._presenter.manners.notice()
+        self._presenter.stage.actor.reseed(seq)
+        self._presenter.play(answer.clip, answer.caption)
+
+    def _record(self, event_id: str, answer: Answer) -> "Trace":
+        if answer.clip == "speak":
+            self._speech_cooldown = policy.SPEECH_COOLDOWN_SECONDS
         self.log.add(event_id, answer.trace)
         return answer.trace

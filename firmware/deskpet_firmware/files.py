@@ -36,10 +36,19 @@ def set_aside(path: str, kept_as: str) -> None:
         pass
 
 
-def write(path: str, data: "dict[str, Any]") -> None:
+def seal(data: "dict[str, Any]") -> tuple[bytes, bytes]:
+    """A file's checksum line and its body."""
     body = json.dumps(data, separators=(",", ":")).encode()
+    return _checksum_line(body), body
+
+
+def write_sealed(path: str, checksum: bytes, body: bytes) -> None:
     with open(path, "wb") as file:
-        file.write(f"{crc32(body):08x}\n".encode() + body)
+        file.write(checksum + body)
+
+
+def write(path: str, data: "dict[str, Any]") -> None:
+    write_sealed(path, *seal(data))
 
 
 def read(path: str) -> "dict[str, Any]":
@@ -51,9 +60,13 @@ def read(path: str) -> "dict[str, Any]":
             body = file.read(size)
     except OSError as error:
         raise ValueError(f"it cannot be read: {error!r}")
-    if checksum != f"{crc32(body):08x}\n".encode():
+    if checksum != _checksum_line(body):
         raise ValueError("its checksum is wrong")
     data = json.loads(body)
     if not isinstance(data, dict):
         raise ValueError("it holds no JSON object")
     return data
+
+
+def _checksum_line(body: bytes) -> bytes:
+    return f"{crc32(body):08x}\n".encode()

@@ -1,6 +1,8 @@
 """Reads gestures from held inputs. One gesture is one event, named by its position in INPUTS."""
 
+from .brain.vocabulary import SPOTS
 from .compat import const
+from .hardware.board import INPUTS
 
 NOTHING = const(-1)
 
@@ -19,6 +21,12 @@ _BOUNCE_MS = const(25)  # a change this soon after the last may be a contact bou
 _HOLD_MS = const(700)
 _FOLLOW_MS = const(280)  # how long a second pad may take to continue the gesture
 _SETTLE_MS = const(150)  # a finger between two pads has not finished
+
+
+def meaning_of(gesture: int) -> tuple[str, str]:
+    """The kind of event that it is, or "quiet"; and for a touch, the spot."""
+    name = INPUTS[gesture]
+    return ("touch", name) if name in SPOTS else (name, "")
 
 
 def _lowest(bits: int) -> int:

@@ -6,6 +6,7 @@ from .gestures import NOTHING, Gestures
 from .hardware.board import Board
 from .link import requests
 from .link.port import Port
+from .link.waiting import Waiting
 from .pack.layout import FRAME_MS
 from .pack.reader import PackError
 from .pet import Pet
@@ -36,6 +37,7 @@ class Loop:
         board.display.probe()
         board.inputs.probe()
         self.pet = Pet(board, built_in)
+        self._waiting = Waiting(self.pet)
         self._presenter = presenter = self.pet.presenter
         self._scene = presenter.scene  # the one in which the gesture being read began
         presenter.between_rows = self._between_rows
@@ -43,6 +45,8 @@ class Loop:
 
     def run(self) -> None:
         """Returns, with the pet saved, when someone asks for MicroPython's REPL."""
+        self.step()
+        self.pet.store.save_or_note()  # reserves event numbers, before anyone waits for one
         while not self._port.repl_wanted:
             self.step()
             self.doze()
@@ -85,6 +89,9 @@ class Loop:
     def _turn(self) -> None:
         # The link goes first, so that `doctor` gets through even if all else keeps failing.
         request = self._port.receive() if self._request is None else self._request
+        if request is not None or self._waiting.request is not None:
+            self._request = None
+            request = self._waiting.due(request)
         if request is not None:
             self._serve(request)
         now = self._poll_pads()

@@ -3,10 +3,11 @@
 from . import files
 from .brain.dice import roll
 from .brain.responder import moment_number
-from .brain.vocabulary import MOMENTS, SPOTS, mood_cell
+from .brain.vocabulary import MOMENTS, mood_cell
 from .compat import const
 from .events import Events
-from .hardware.board import INPUTS, Board
+from .gestures import meaning_of
+from .hardware.board import Board
 from .pack.reader import PackError
 from .pack.shelf import Shelf
 from .pack.upload import Upload
@@ -17,10 +18,15 @@ from .show.presenter import Presenter
 from .show.stage import NO_PROGRESS
 from .store import Store
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _MOMENT_GAP_SECONDS = const(2)
 _IDLE_LINE_ODDS = const(9)  # one minute in so many
 _SAVE_SOON_MINUTES = const(5)
 _SAVE_ANYWAY_MINUTES = const(60)
+_SAVE_OVERDUE_MINUTES = const(10)  # past its time, a save stops waiting for the pet to be still
 
 
 class Pet:
@@ -31,6 +37,8 @@ class Pet:
         if board.system.hung:
             self.problems.note("hang", "the pet froze, and the watchdog restarted it")
         self.store = Store(folder, self.problems, board.system.random_seed())
+        self.state = self.store.state
+        self.life = self.state.life
         self.shelf = Shelf(folder, built_in, self.problems)
         self.presenter = Presenter(board, self.shelf.built_in)
         self.presenter.open(Home(self.presenter, self.gesture))
@@ -41,23 +49,34 @@ class Pet:
         self._draft_path = folder + "upload"
         self._seconds = self._calm_seconds = self._unsaved_minutes = 0
         files.remove(self._draft_path)
-        self.use_pack(self.store.state.pack)
+        self._open_pack()
 
-    def use_pack(self, name: str) -> None:
-        self.shelf.use(name)
-        self.store.state.pack = name
-        self._take_up_pack()
+    def choose_pack(self, name: str, shelve: "Callable[[], None] | None" = None) -> None:
+        try:
+            self.store.change(lambda state: setattr(state, "pack", name), shelve)
+        finally:
+            self._open_pack()
+
+    def remove_pack(self, name: str) -> None:
+        """This is the cure for a full flash, so it needs no save: a missing pack is passed over."""
+        try:
+            self.shelf.remove(name)
+            if name == self.state.pack:
+                self.state.pack = ""
+                self.store.save_or_note()
+        finally:
+            self._open_pack()
 
     def reject_pack(self, error: PackError) -> None:
         self.shelf.reject_active(error)
         self._take_up_pack()
 
-    def replace_state(self, state: State) -> None:
-        """Become the pet of a backup."""
-        state.sequence = max(state.sequence, self.store.state.sequence)
+    def restore(self, backup: State) -> None:
+        self.store.change(lambda state: state.become(backup))
+        self.life = backup.life
+        self._open_pack()
         self.events.stop_listening("", "interrupted")
-        self.store.state = state
-        self.use_pack(state.pack)
+        self.events.log.forget_ids()
 
     def begin_upload(self, size: int) -> None:
         self.upload = Upload(self._draft_path, size)
@@ -72,23 +91,25 @@ class Pet:
             self.presenter.stage.show_progress(NO_PROGRESS)
 
     def gesture(self, gesture: int) -> None:
-        name = INPUTS[gesture]
-        state = self.store.state
-        if name == "quiet":
-            state.settings.quiet = not state.settings.quiet
-            state.life.unsaved = True
-            self.presenter.play("cozy" if state.settings.quiet else "wake")
-        elif name in SPOTS:
-            self.events.action("", "touch", name, True)
+        kind, spot = meaning_of(gesture)
+        if kind == "quiet":
+            settings = self.state.settings
+            settings.quiet = not settings.quiet
+            self.store.unsaved = True
+            self.presenter.play("cozy" if settings.quiet else "wake")
         else:
-            self.events.action("", name, "", True)
+            self.events.action("", kind, spot, True)
         self.reflect()
+
+    def is_still(self) -> bool:
+        """With no hand on it and no clip playing, nobody notices the pause of a save."""
+        return not self.hand_is_on and not self.presenter.stage.actor.is_playing()
 
     def reflect(self) -> None:
         """Bring the show in line with the state."""
-        state, manners = self.store.state, self.presenter.manners
-        life = state.life
-        manners.settings, manners.night, manners.asleep = state.settings, life.night, life.asleep
+        life, manners = self.life, self.presenter.manners
+        manners.settings = self.state.settings
+        manners.night, manners.asleep = life.night, life.asleep
         self.presenter.stage.actor.rest(mood_cell(life.arousal, life.valence), life.asleep)
 
     def second(self) -> None:
@@ -102,48 +123,54 @@ class Pet:
         self._seconds = (self._seconds + 1) % 60
         if self._seconds == 0:
             self._minute()
-        if self._calm_seconds and self._save_is_due():
+        if self._should_save():
             self._unsaved_minutes = 0
             self.store.save_or_note()
-        elif self._calm_seconds == _MOMENT_GAP_SECONDS and not self.store.state.settings.quiet:
-            self._show_moment(self.store.state.life.next_moment())
+        elif self._calm_seconds == _MOMENT_GAP_SECONDS and not self.state.settings.quiet:
+            self._show_moment(self.life.next_moment())
         self.reflect()
         self.presenter.second()
 
     def _minute(self) -> None:
-        state = self.store.state
-        life = state.life
+        life = self.life
         self.uptime_minutes += 1
         self._unsaved_minutes += 1
         life.tick(1)
-        attended = self.presenter.level and not life.asleep and not state.settings.quiet
+        attended = self.presenter.level and not life.asleep and not self.state.settings.quiet
         if attended and self._calm_seconds and self._luck() % _IDLE_LINE_ODDS == 0:
             mood = mood_cell(life.arousal, life.valence)
             turn = self._luck() // _IDLE_LINE_ODDS
             self.presenter.play("", self.events.responder.idle_caption(mood, turn))
             self._calm_seconds = 0
 
-    def _save_is_due(self) -> bool:
-        changed = self.store.unsaved or self.store.state.life.unsaved
-        patience = _SAVE_SOON_MINUTES if changed else _SAVE_ANYWAY_MINUTES
-        return self._unsaved_minutes >= patience or self.store.reserve_is_low()
+    def _should_save(self) -> bool:
+        changed = self.store.unsaved or self.life.unsaved
+        late = self._unsaved_minutes - (_SAVE_SOON_MINUTES if changed else _SAVE_ANYWAY_MINUTES)
+        if self.store.reserve_is_low() and self.is_still():
+            return True
+        if self._calm_seconds and self.is_still():
+            return late >= 0
+        return late >= _SAVE_OVERDUE_MINUTES
 
     def _show_moment(self, name: "str | None") -> None:
         if name:
             turn = self._luck()
-            for entry in self.store.state.life.diary():  # tell the story that the diary tells
+            for entry in self.life.diary():  # tell the story that the diary tells
                 if entry["moment"] in (name, "did_" + name):
                     turn = entry["pick"]
             caption = self.events.responder.moment_caption(name, turn)
             self.presenter.play(MOMENTS[moment_number(name)][1], caption)
 
     def _luck(self) -> int:
-        state = self.store.state
-        return roll(state.life.seed ^ state.sequence, self.uptime_minutes)
+        return roll(self.life.seed ^ self.state.sequence, self.uptime_minutes)
+
+    def _open_pack(self) -> None:
+        self.shelf.use(self.state.pack)
+        self._take_up_pack()
 
     def _take_up_pack(self) -> None:
         pack = self.shelf.active
-        self.store.state.commits.use_pack(pack.checksum)
+        self.state.commits.use_pack(pack.checksum)
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
         self.reflect()

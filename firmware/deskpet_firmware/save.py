@@ -28,6 +28,19 @@ class State:
         self.settings = Settings()
         self.pack = ""  # the chosen pack's name; "" for the built-in one
 
+    def copy(self) -> "State":
+        """With a life of its own. The other parts are shared: replace them, do not change them."""
+        state = State(Life.load(self.life.dump()))
+        state.sequence, state.commits = self.sequence, self.commits
+        state.settings, state.pack = self.settings, self.pack
+        return state
+
+    def become(self, backup: "State") -> None:
+        """Event numbers never go back."""
+        self.life, self.commits = backup.life, backup.commits
+        self.settings, self.pack = backup.settings, backup.pack
+        self.sequence = max(self.sequence, backup.sequence)
+
     def dump(self) -> "dict[str, Any]":
         return {
             "format": current_format(),

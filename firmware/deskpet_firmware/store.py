@@ -8,6 +8,10 @@ from .compat import const
 from .problems import Problems
 from .save import State
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # Each save reserves this many sequence numbers, and a restart skips what was left of them.
 _RESERVED = const(128)
 _RESERVE_LOW = const(32)
@@ -26,8 +30,10 @@ class Store:
         self._path = self._folder + "/save"
         self._problems = problems
         self._reserved = 0
-        self.unsaved = True
+        self._written = b""  # the checksum of the last save
+        self.unsaved = True  # something happened that is worth a flash write soon
         self.state = self._load() or State(Life(seed))
+        self.saved_settings = self.state.settings.dump()
 
     def next_sequence(self) -> int:
         if self._reserved <= 0:
@@ -41,14 +47,23 @@ class Store:
         return self._reserved < _RESERVE_LOW
 
     def save(self) -> None:
-        path = self._path
-        resume_at = _after(self.state.sequence, _RESERVED)
-        files.make_folder(self._folder)
-        files.write(path + ".new", {"state": self.state.dump(), "resume_at": resume_at})
-        files.set_aside(path, path + ".old")
-        files.replace(path + ".new", path)
-        self._reserved = _RESERVED
+        """Writes only if the state differs from the last save."""
+        self._write(self.state, None)
         self.unsaved = self.state.life.unsaved = False
+
+    def change(
+        self, alter: "Callable[[State], object]", step: "Callable[[], None] | None" = None
+    ) -> None:
+        """Alter the state for good, or raise and leave it as it was.
+
+        `alter` is tried on a copy, and meets the state itself only once that copy is in flash.
+        `step` is a change to other files, made when the save has proved to fit.
+        """
+        draft = self.state.copy()
+        alter(draft)
+        self._write(draft, step)
+        alter(self.state)
+        self.save_or_note()  # a copy is unsure of the time, so its dates may have differed
 
     def save_or_note(self) -> None:
         """A pet whose flash is full or worn lives on in RAM."""
@@ -58,8 +73,28 @@ class Store:
             self._reserved = _RESERVED
             self._problems.note("save", f"could not be written: {error!r}")
 
+    def _write(self, state: State, step: "Callable[[], None] | None") -> None:
+        path = self._path
+        resume_at = _after(state.sequence, _RESERVED)
+        checksum, body = files.seal({"state": state.dump(), "resume_at": resume_at})
+        if checksum == self._written and step is None:
+            return
+        files.make_folder(self._folder)
+        try:
+            files.write_sealed(path + ".new", checksum, body)
+            if step:
+                step()
+            files.set_aside(path, path + ".old")
+            files.replace(path + ".new", path)
+        except OSError:
+            files.remove(path + ".new")  # or a restart might take it up after all
+            raise
+        self._written = checksum
+        self._reserved = _RESERVED
+        self.saved_settings = state.settings.dump()
+
     def _load(self) -> "State | None":
-        # Between the two renames of `save`, the draft is the only current copy.
+        # Between the two renames of a save, the draft is the only current copy.
         lost_saves = 0
         for suffix in ("", ".new", ".old"):
             path = self._path + suffix
@@ -75,6 +110,8 @@ class Store:
                     self._problems.note("save", f"kept as saves/save{suffix}.bad, because {error}")
                     files.set_aside(path, path + ".bad")
                 continue
+            if suffix == ".new":
+                files.set_aside(path, self._path)
             state.sequence = _after(resume_at, lost_saves * _RESERVED)
             return state
         return None

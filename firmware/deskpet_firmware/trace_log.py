@@ -21,7 +21,7 @@ class TraceLog:
         self.next_number = 0
 
     def add(self, event_id: str, trace: "dict[str, Any]") -> None:
-        """Leaves the packing for later, so that it does not hold up the reaction."""
+        """Leaves the packing for later, so that it does not hold up the reply."""
         self.pack()
         if len(self._ids) == _KEPT:
             del self._ids[0], self._keys[0], self._values[0]
@@ -39,6 +39,9 @@ class TraceLog:
 
     def find(self, event_id: str) -> "dict[str, Any] | None":
         return self._unpack(self._ids.index(event_id)) if event_id in self._ids else None
+
+    def forget_ids(self) -> None:
+        self._ids = [""] * len(self._ids)
 
     def page(self, skip: int) -> "dict[str, Any]":
         oldest = self.next_number - len(self._ids)

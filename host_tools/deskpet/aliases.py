@@ -28,6 +28,7 @@ MOVED = {
     "install.prompt:open_prompt": "install.repl:open_repl",
     "live.manners": "live.vetting",
     "locks": "storage.locks",
+    "page.watcher": "watch.watcher",
     "places": "storage.places",
     "problems": "parsing.problems",
     "service": "git.service",

@@ -44,7 +44,7 @@ def test_a_backlog_goes_oldest_first_with_saves_and_one_reaction(pet):
     assert [int(event["id"], 16) for event in events] == list(range(70))
     assert [event["silent"] for event in events] == [True] * 69 + [False]
     assert [n for n, request in enumerate(line.requests) if request["op"] == "save"] == [32, 65, 72]
-    assert events[0].keys() == {"op", "kind", "id", "situation", "day", "silent"}
+    assert events[0].keys() == {"op", "kind", "id", "situation", "day", "silent", "batch"}
     assert outbox.names() == []
 
 
@@ -64,6 +64,26 @@ def test_a_restart_at_any_moment_loses_and_doubles_nothing(pet, moment, unplugge
     deliver(pet if unplugged else Line(pet, trouble))
     pet.restart()
     assert (counted(pet), outbox.names()) == (40, [])
+
+
+def test_a_batch_whose_save_went_unheard_counts_once(pet, monkeypatch, tmp_path):
+    def trouble(number):
+        if number == 6:
+            pet.request("save")
+            raise PetAway("The lid was closed.")
+
+    fill(5)
+    with pytest.raises(PetAway):
+        deliver(Line(pet, trouble))
+    for laptop in range(1, 8):
+        with monkeypatch.context() as patch:
+            patch.setenv("DESKPET_HOME", str(tmp_path / str(laptop)))
+            fill(10, first=100 * laptop)
+            deliver(pet)
+    pet.restart()
+    fill(1, first=5)
+    deliver(pet)
+    assert (counted(pet), outbox.names()) == (76, [])
 
 
 def test_a_pet_that_keeps_restarting_leaves_the_outbox_whole(pet):

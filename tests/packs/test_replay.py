@@ -55,7 +55,7 @@ def test_traces_replay_as_themselves(replay):
         responder.message(25, "rest", 50, 50, may_speak=False),
         responder.message(30, "rest", 50, 50),
         responder.live_line(31, "Quite so.", 50, 50),
-        responder.cheer(32),
+        responder.occasion(32, "cheer"),
     ]
     logged = [answer.trace for answer in answers]
     assert traces(replay(logged)) == logged

@@ -75,6 +75,13 @@ def test_a_silent_event_is_counted_but_not_shown(pet):
     assert not pet.loop.pet.presenter.stage.is_busy()
 
 
+def test_the_first_frame_is_out_before_life_feels_the_event(pet, monkeypatch):
+    life, before, screens = pet.loop.pet.life, pet.screen, []
+    monkeypatch.setattr(life, "experience", lambda *_: screens.append(pet.screen))
+    commit(pet)
+    assert screens == [pet.screen] != [before]
+
+
 def test_a_sound_starts_the_speech_cooldown(pet):
     def tables():
         return [send(pet, "message", text="hm")["trace"]["table"] for _ in range(5)]
@@ -122,6 +129,13 @@ class TestLiveLines:
         trace = pet.request("line", id="live", text="Damp, I hope.")["trace"]
         assert (trace["table"], trace["line"]) == ("model", "Damp, I hope.")
         assert "trace" in send(pet, "message", text="more", live=True)
+
+    def test_a_silent_message_shows_neither_the_wait_nor_the_line(self, pet):
+        stage = pet.loop.pet.presenter.stage
+        assert "listening" in send(pet, "message", text="hm", live=True, silent=True, id="live")
+        assert not stage.is_busy()
+        assert pet.request("line", id="live", text="Hm.")["trace"]["line"] == "Hm."
+        assert not stage.is_busy()
 
     def test_a_known_phrase_needs_no_model(self, pet):
         assert self.offer(pet, "good night")["trace"]["table"] == "intent"

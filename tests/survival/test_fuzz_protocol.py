@@ -11,35 +11,9 @@ import pytest
 
 from deskpet_firmware.link import frames
 from deskpet_firmware.link.requests import _OPS
-from support.forgery import SMALL_PACK
-from support.owner import MONDAY
-from support.stories import TODAY, problems, raise_pet, tap
+from support.requests import CHUNK, REQUESTS
+from support.stories import problems, raise_pet, tap
 
-CHUNK = zlib.compress(SMALL_PACK.read_bytes()[:900], 9, 12)
-REQUESTS = (
-    {
-        "op": "event",
-        "id": "a",
-        "kind": "commit",
-        "situation": "fix.tiny.morning.none",
-        "day": TODAY,
-    },
-    {"op": "event", "id": "b", "kind": "message", "text": "hm", "live": True, "silent": False},
-    {"op": "event", "id": "c", "kind": "touch", "spot": "tail"},
-    {"op": "line", "id": "b", "text": "Hello.", "reason": "timeout"},
-    {"op": "time", "minute": MONDAY, "offset": 60},
-    {"op": "log", "skip": 3},
-    {"op": "adopt", "name": "Pip", "owner": "Sam", "archetype": "gruff"},
-    {"op": "settings", "quiet": False, "sound": True, "brightness": 5, "led_brightness": 5},
-    {"op": "selftest", "pattern": "checks", "light": 255, "hertz": 440},
-    {"op": "pack_begin", "bytes": 2000},
-    {"op": "pack_chunk", "offset": 0, "data": base64.b64encode(CHUNK).decode()},
-    {"op": "pack_end", "checksum": "00000000"},
-    {"op": "pack_use", "name": "duck"},
-    {"op": "pack_remove", "name": "duck"},
-    *({"op": op} for op in ("hello", "screen", "health", "bootloader", "packs", "save")),
-    *({"op": op} for op in ("status", "diary", "backup")),
-)
 NUMBERS = (-1, 0, 1, 99, 100, 1440, 65535, 2**29, 2**30 - 1, 2**30, -(2**31), 10**40, 0.5, 1e308)
 TEXTS = ("", " ", "é", "\0", "\x03", "😀" * 20, "../save", "{name}", "*", "x" * 64, "x" * 3000)
 ODDITIES = (*NUMBERS, *TEXTS, None, True, [], {}, [[[]]], [0] * 70, {"op": "hello"})

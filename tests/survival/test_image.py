@@ -13,7 +13,7 @@ SOFT_RESET = b"\x04"
 # Two more requests, and a start that fails while a file named `broken` exists.
 FAULTS = """
 import os
-from deskpet_firmware import pet
+from deskpet_firmware.hardware import wiring
 from deskpet_firmware.hardware.system_rp2 import _wait_for_interrupt
 from deskpet_firmware.link import board_requests, requests
 
@@ -28,7 +28,7 @@ def spoil(*_):
 board_requests.hang, board_requests.spoil = hang, spoil
 requests._OPS += ((board_requests, ("hang", "spoil")),)
 if "broken" in os.listdir():
-    pet.Shelf = None
+    wiring.Inputs = None
 """
 
 

@@ -62,6 +62,17 @@ def _take_stalest(candidates: ptr8, recent: ptr8, depth: int) -> int:
     return recent[0] | recent[1] << 8
 
 
+def history_in(past: bytes) -> list[str]:
+    """The last two reactions, latest first."""
+    return [REACTIONS[at] for at in past[:2] if at != _NO_REACTION]
+
+
+def recent_lines_in(past: bytes) -> list[int]:
+    """The numbers of the lines shown lately, latest first."""
+    numbers = [past[at] | past[at + 1] << 8 for at in range(2, len(past), 2)]
+    return [number for number in numbers if number != NO_LINE]
+
+
 class Reactions:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -102,15 +113,9 @@ class Reactions:
         row = self._row
         return {REACTIONS[row[at]]: row[at + RANK_WEIGHT] for at in range(0, ROW_SIZE, RANK_SIZE)}
 
-    def history(self) -> list[str]:
-        """The last two reactions, latest first."""
-        return [REACTIONS[at] for at in (self.last, self._earlier) if at != _NO_REACTION]
-
-    def recent_lines(self) -> list[int]:
-        """The numbers of the lines shown lately, latest first."""
-        recent = self._recent
-        numbers = [recent[at] | recent[at + 1] << 8 for at in range(0, len(recent), 2)]
-        return [number for number in numbers if number != NO_LINE]
+    def past(self) -> bytes:
+        """What the next draw will go by, for `history_in` and `recent_lines_in`."""
+        return bytes((self.last, self._earlier)) + self._recent
 
     def pin_history(self, history: list[str]) -> None:
         known = [REACTIONS.index(name) for name in history] + [_NO_REACTION] * 2

@@ -1,29 +1,43 @@
-"""Turns an event into its answer: a trace that explains the choice, and the caption to show."""
+"""Turns an event into its answer: a clip and a caption to show, and a trace that explains them."""
 
 from ..compat import const
 from ..pack import layout, wrap
 from ..pack.font import Font
 from ..pack.reader import Pack
 from .policy import MAX_LIVE_LINE, UTTER_EVERY_NTH_EVENT
-from .reactions import Reactions
+from .reactions import Reactions, history_in, recent_lines_in
 from .selector import Selector
-from .situation import row_of
+from .situation import row_of, situation_of
 from .vocabulary import ACTIONS, INTENTS, MOMENTS, MOODS, REACTIONS, SPOTS, band, mood_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
+
+    Trace = dict[str, Any]
 
 NEUTRAL = "neutral"
 _LONGEST_CAPTION = const(255)
+_INTENT_CLIPS = ("greet", "happy", "cozy", "gentle_nudge")  # in the order of INTENTS
 
 
 class Answer:
-    def __init__(self, trace: "dict[str, Any]", caption: tuple[str, int], number: int = 0) -> None:
-        trace["line"] = wrap.unfit(caption[0])
-        self.trace = trace
+    """The trace is built when it is first asked for, so that the first frame need not wait."""
+
+    def __init__(self, clip: str, caption: tuple[str, int], explain: "Callable[[], Trace]") -> None:
+        self.clip = clip
         self.caption = caption  # as `wrap.fit` returns it, or as written and with width 0
-        self.line_number = number
+        self.numbers: list[int] = []  # of a commit: seq, row, reaction, line
+        self._explain = explain
+        self._trace: Trace | None = None
+
+    @property
+    def trace(self) -> "Trace":
+        if self._trace is None:
+            self._trace = self._explain()
+            self._trace["line"] = wrap.unfit(self.caption[0])
+        return self._trace
 
 
 def moment_number(name: str) -> int:
@@ -43,18 +57,35 @@ class Responder:
         self.reactions = Reactions(pack)
 
     def action(
-        self, seq: int, kind: str, spot: str, arousal: int, valence: int, ignored: bool = False
+        self,
+        seq: int,
+        kind: str,
+        spot: str,
+        arousal: int,
+        valence: int,
+        ignored: bool = False,
+        liked: bool = True,
     ) -> Answer:
         """Any action but a message. `spot` is "" unless a touch has one."""
-        trace: dict[str, Any] = {"seq": seq, "kind": kind, "arousal": arousal, "valence": valence}
-        trace["ignored"] = ignored
+
+        def explain() -> "Trace":
+            trace = {"seq": seq, "kind": kind, "arousal": arousal, "valence": valence}
+            trace["ignored"] = ignored
+            if spot:
+                trace["spot"] = spot
+            return trace
+
         if spot:
-            trace["spot"] = spot
             first = layout.SPOT_LISTS + SPOTS.index(spot) * len(MOODS)
         else:
             first = layout.ACTION_LISTS + ACTIONS.index(kind) * len(MOODS)
         entry = (layout.GENERIC_LISTS if ignored else first) + mood_cell(arousal, valence)
-        return self._phrase(trace, entry, True)
+        clip = kind
+        if ignored:
+            clip = "ignore"
+        elif kind == "touch":
+            clip = (spot or "back") + ("_liked" if liked else "_disliked")
+        return self._phrase(entry, seq, True, clip, explain)
 
     def intent_of(self, normalised: str) -> str:
         found = self._pack.look_up(layout.PHRASES, normalised)
@@ -74,20 +105,24 @@ class Responder:
         may_speak: bool = True,
     ) -> Answer:
         intent = NEUTRAL if ignored else intent
-        trace = _message_trace(seq, intent, arousal, valence, ignored)
-        entries = (
-            [layout.UTTERANCE_LIST]
-            if may_speak and not ignored and self.takes_utterance(seq)
-            else []
-        )
+
+        def explain() -> "Trace":
+            return _message_trace(seq, intent, arousal, valence, ignored)
+
+        # A pack in its own language may leave the lists of sounds and intents empty.
+        if may_speak and not ignored and self.takes_utterance(seq):
+            answer = self._phrase(layout.UTTERANCE_LIST, seq, False, "speak", explain)
+            if answer.caption[0]:
+                return answer
+        clip = "ignore" if ignored else "message"
         if intent != NEUTRAL:
-            entries.append(layout.INTENT_LISTS + INTENTS.index(intent) * 3 + band(valence))
-        for entry in entries:  # a pack in its own language may leave these lists empty
-            answer = self._phrase(trace, entry, False)
-            if trace["count"]:
+            clip = _INTENT_CLIPS[INTENTS.index(intent)]
+            entry = layout.INTENT_LISTS + INTENTS.index(intent) * 3 + band(valence)
+            answer = self._phrase(entry, seq, False, clip, explain)
+            if answer.caption[0]:
                 return answer
         first = layout.ACTION_LISTS + ACTIONS.index("message") * len(MOODS)
-        return self._phrase(trace, first + mood_cell(arousal, valence), False)
+        return self._phrase(first + mood_cell(arousal, valence), seq, False, clip, explain)
 
     def live_line(self, seq: int, text: str, arousal: int, valence: int) -> "Answer | None":
         """A model's line as the answer to a neutral message, or None if it cannot be shown."""
@@ -95,24 +130,44 @@ class Responder:
             return None
         trace = _message_trace(seq, NEUTRAL, arousal, valence, False)
         trace.update({"table": "model", "count": 1, "index": 0})
-        return Answer(trace, wrap.fit(text, self._font.advance))
+        return Answer("speak", wrap.fit(text, self._font.advance), lambda: trace)
 
     def commit(self, seq: int, situation: str, seed: int, name: str = "") -> Answer:
         """`name` is a single word of letters, or "" for the pack's word for friend."""
         reactions = self.reactions
-        trace: dict[str, Any] = {
+        row = row_of(situation)
+        past = reactions.past()
+        number = reactions.draw(row, seed, seq, self._may_use(name))
+        weights = reactions.weights()  # now, since it is what finds a bad row
+        reaction = REACTIONS[reactions.last]
+
+        def explain() -> "Trace":
+            return {
+                "seq": seq,
+                "kind": "commit",
+                "situation": situation,
+                "seed": seed,
+                "name": name,
+                "history": history_in(past),
+                "recent": recent_lines_in(past),
+                "weights": weights,
+                "reaction": reaction,
+            }
+
+        answer = Answer(reaction, self.commit_caption(number, name), explain)
+        answer.numbers = [seq, row, reactions.last, number]
+        return answer
+
+    def recount(self, numbers: list[int], name: str) -> "Trace":
+        """As much of a commit's trace as its answer's `numbers` hold."""
+        seq, row, reaction, line = numbers
+        return {
             "seq": seq,
             "kind": "commit",
-            "situation": situation,
-            "seed": seed,
-            "name": name,
+            "situation": situation_of(row),
+            "reaction": REACTIONS[reaction],
+            "line": wrap.unfit(self.commit_caption(line, name)[0]),
         }
-        trace["history"] = reactions.history()
-        trace["recent"] = reactions.recent_lines()
-        number = reactions.draw(row_of(situation), seed, seq, self._may_use(name))
-        trace["weights"] = reactions.weights()
-        trace["reaction"] = REACTIONS[reactions.last]
-        return Answer(trace, self.commit_caption(number, name), number)
 
     def commit_caption(self, number: int, name: str) -> tuple[str, int]:
         text, width = self._pack.line(number)
@@ -121,9 +176,10 @@ class Responder:
         filled = text.replace(layout.NAME_SLOT, name or self._pack.friend)[:_LONGEST_CAPTION]
         return filled, 0  # fitting is slow, and can wait until the creature has stepped aside
 
-    def cheer(self, seq: int) -> Answer:
-        entry = layout.MOMENT_LISTS + moment_number("cheer")
-        return self._phrase({"seq": seq, "kind": "cheer"}, entry, False)
+    def occasion(self, seq: int, kind: str) -> Answer:
+        moment = moment_number(kind)
+        entry, clip = layout.MOMENT_LISTS + moment, MOMENTS[moment][1]
+        return self._phrase(entry, seq, False, clip, lambda: {"seq": seq, "kind": kind})
 
     def moment_caption(self, name: str, turn: int) -> tuple[str, int]:
         entry = layout.MOMENT_LISTS + moment_number(name)
@@ -133,10 +189,18 @@ class Responder:
         """Idling is no event, so it leaves the guard alone."""
         return self._pack.line(self._selector.pick(layout.GENERIC_LISTS + mood, turn, False))
 
-    def _phrase(self, trace: "dict[str, Any]", entry: int, guarded: bool) -> Answer:
-        number = self._selector.pick(entry, trace["seq"], guarded)
-        trace.update(self._selector.explain())
-        return Answer(trace, self._pack.line(number))
+    def _phrase(
+        self, entry: int, seq: int, guarded: bool, clip: str, explain: "Callable[[], Trace]"
+    ) -> Answer:
+        caption = self._pack.line(self._selector.pick(entry, seq, guarded))
+        picked = self._selector.explain()
+
+        def explain_all() -> "Trace":
+            trace = explain()
+            trace.update(picked)
+            return trace
+
+        return Answer(clip, caption, explain_all)
 
     def _may_use(self, name: str) -> bool:
         if not name:
@@ -146,9 +210,7 @@ class Responder:
         return self._font.can_draw(name) and self._pack.look_up(layout.BARRED_NAMES, folded) < 0
 
 
-def _message_trace(
-    seq: int, intent: str, arousal: int, valence: int, ignored: bool
-) -> "dict[str, Any]":
+def _message_trace(seq: int, intent: str, arousal: int, valence: int, ignored: bool) -> "Trace":
     return {
         "seq": seq,
         "kind": "message",

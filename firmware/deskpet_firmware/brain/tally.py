@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 MAX_ID = const(16)
 _IDS_KEPT = const(64)
 _DAYS_KEPT = const(4)  # a backlog may arrive after today's first commit
+_SENDERS_KEPT = const(8)
 
+_BATCH_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX, SMALL_INT_MAX)  # sender, number, place
 _DAY_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX)  # day, commits
 _ANSWER_LIMITS = (SMALL_INT_MAX, ROW_COUNT - 1, len(REACTIONS) - 1, NO_LINE)
 _ANSWER_SIZE = const(4)
@@ -28,16 +30,26 @@ def _numbers(entry: "Any", limits: "tuple[int, ...]", field: str) -> list[int]:
     raise ValueError(f"{field} holds an entry that is not {len(limits)} numbers in range")
 
 
+def checked_batch(entry: "Any") -> list[int]:
+    return _numbers(entry, _BATCH_LIMITS, "batch")
+
+
 class Tally:
+    """Ids are soon forgotten, so it also notes how far each sender's latest batch has got."""
+
     def __init__(self) -> None:
         self.total = 0
         self._days: list[list[int]] = []  # the one counted last is at the end
         self._ids: list[str] = []
         self._answers: list[int] = []  # for each id: seq, row, reaction, line; flat, to save RAM
+        self._batches: list[list[int]] = []  # the sender heard last is at the end
         self._pack = ""  # the checksum of the pack that those line numbers belong to
 
     def count_on(self, day: int) -> int:
-        return sum(count for known, count in self._days if known == day)
+        for known, count in self._days:
+            if known == day:
+                return count
+        return 0
 
     def count(self, day: int, event_id: str, answer: list[int]) -> None:
         today = [day, min(self.count_on(day), SMALL_INT_MAX - 1) + 1]
@@ -51,6 +63,17 @@ class Tally:
     def answer_to(self, event_id: str) -> "list[int] | None":
         return self._answer(self._ids.index(event_id)) if event_id in self._ids else None
 
+    def has_passed(self, batch: list[int]) -> bool:
+        """Whether the commit at this place of a batch is counted."""
+        return batch[2] < self._places_counted(batch)
+
+    def pass_place(self, batch: list[int]) -> None:
+        """After a gap, as a restart leaves, the later places prove nothing about the earlier."""
+        sender, number, place = batch
+        if place == self._places_counted(batch) < SMALL_INT_MAX:
+            others = [entry for entry in self._batches if entry[0] != sender]
+            self._batches = others[1 - _SENDERS_KEPT :] + [[sender, number, place + 1]]
+
     def use_pack(self, checksum: str) -> None:
         if checksum != self._pack:
             self._pack = checksum
@@ -63,6 +86,7 @@ class Tally:
             "days": self._days,
             "ids": self._ids,
             "answers": [self._answer(number) for number in range(len(self._ids))],
+            "batches": self._batches,
             "pack": self._pack,
         }
 
@@ -77,9 +101,19 @@ class Tally:
             tally._answers.extend(_numbers(entry, _ANSWER_LIMITS, "answers"))
         for entry in fields.sequence(data, "ids", _IDS_KEPT):
             tally._ids.append(fields.text({"ids": entry}, "ids", MAX_ID))
+        if "batches" in data:  # the first release kept none
+            tally._batches = [
+                checked_batch(entry) for entry in fields.sequence(data, "batches", _SENDERS_KEPT)
+            ]
         if len(tally._ids) * _ANSWER_SIZE != len(tally._answers):
             raise ValueError("ids and answers must have the same length")
         return tally
+
+    def _places_counted(self, batch: list[int]) -> int:
+        for sender, number, places in self._batches:
+            if sender == batch[0] and number == batch[1]:
+                return places
+        return 0
 
     def _answer(self, number: int) -> list[int]:
         return self._answers[number * _ANSWER_SIZE : (number + 1) * _ANSWER_SIZE]

@@ -54,6 +54,7 @@ if TYPE_CHECKING:
         uid: str
         folder: str  # where the save and the flashed packs live, ending in a slash
         window: int  # bytes that a host may send at once; 0 where the link has flow control
+        stalls_to_write: bool  # nothing else runs while the flash is written
         hung: bool  # the watchdog ended the last run
 
         def ticks_ms(self) -> int:

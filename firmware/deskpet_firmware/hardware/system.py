@@ -27,6 +27,7 @@ _COLLECT_EVERY_BYTES = const(49_152)
 class System:
     folder = "/"
     window = 256  # the ESP32's console drops what does not fit in its ring
+    stalls_to_write = True
     ticks_ms = staticmethod(time.ticks_ms)
     _TIMER = 0
 
@@ -87,7 +88,8 @@ class System:
         block_size, _, _, free_blocks = os.statvfs(self.folder)[:4]
         return int(block_size * free_blocks)
 
-    def describe(self, error: Exception) -> str:
+    @staticmethod
+    def describe(error: Exception) -> str:
         """The traceback."""
         text = io.StringIO()
         sys.print_exception(error, text)

@@ -19,24 +19,23 @@ _LAST_MINUTE = const(200_000_000)  # the year 2350, well inside 30 bits
 
 def time(pet: Pet, request: "Json") -> "Json":
     minute = fields.integer(request, "minute", 1440, _LAST_MINUTE)
-    pet.store.state.life.set_time(minute, fields.integer(request, "offset", -1440, 1440))
+    pet.life.set_time(minute, fields.integer(request, "offset", -1440, 1440))
     return {}
 
 
 def save(pet: Pet, request: "Json") -> "Json":
-    if pet.store.unsaved:
-        pet.store.save()
+    pet.store.save()
     return {"saved": True}
 
 
 def status(pet: Pet, request: "Json") -> "Json":
-    state = pet.store.state
+    state = pet.state
     return {
         "pack": pet.shelf.active.name,
         "seq": state.sequence,
         "commits": state.commits.total,
         "settings": state.settings.dump(),
-        "life": state.life.status(),
+        "life": pet.life.status(),
     }
 
 
@@ -46,7 +45,7 @@ def log(pet: Pet, request: "Json") -> "Json":
 
 
 def diary(pet: Pet, request: "Json") -> "Json":
-    entries = pet.store.state.life.diary()
+    entries = pet.life.diary()
     for entry in entries:
         caption = pet.events.responder.moment_caption(entry["moment"], entry.pop("pick"))
         entry["line"] = wrap.unfit(caption[0])
@@ -54,32 +53,29 @@ def diary(pet: Pet, request: "Json") -> "Json":
 
 
 def adopt(pet: Pet, request: "Json") -> "Json":
-    pet.store.state.life.adopt(
-        fields.text(request, "name", NAME_LIMIT),
-        fields.text(request, "owner", OWNER_LIMIT),
-        fields.choice(request, "archetype", ARCHETYPES),
-    )
-    pet.store.save()
+    name = fields.text(request, "name", NAME_LIMIT)
+    owner = fields.text(request, "owner", OWNER_LIMIT)
+    archetype = fields.choice(request, "archetype", ARCHETYPES)
+    pet.store.change(lambda state: state.life.adopt(name, owner, archetype))
     return status(pet, request)
 
 
 def settings(pet: Pet, request: "Json") -> "Json":
-    state = pet.store.state
-    before = state.settings.dump()
-    state.settings = state.settings.changed_by(request)
-    if state.settings.dump() != before:
-        pet.store.save()
+    before = pet.state.settings.dump()
+    wanted = pet.state.settings.changed_by(request)
+    # The pads may have changed a setting that is not yet in flash.
+    if not wanted.dump() == before == pet.store.saved_settings:
+        pet.store.change(lambda state: setattr(state, "settings", wanted))
         pet.reflect()
         pet.presenter.manners.notice()
         pet.presenter.apply_manners()
-    return {"settings": state.settings.dump()}
+    return {"settings": wanted.dump()}
 
 
 def backup(pet: Pet, request: "Json") -> "Json":
-    return {"state": pet.store.state.dump()}
+    return {"state": pet.state.dump()}
 
 
 def restore(pet: Pet, request: "Json") -> "Json":
-    pet.replace_state(State.load(fields.mapping(request, "state")))
-    pet.store.save()
+    pet.restore(State.load(fields.mapping(request, "state")))
     return status(pet, request)

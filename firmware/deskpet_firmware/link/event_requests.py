@@ -1,13 +1,13 @@
 """Requests that carry an event."""
 
-from ..brain import fields, policy
+from ..brain import fields, kinds, policy
 from ..brain.dice import SMALL_INT_MAX
-from ..brain.situation import DIMENSIONS
-from ..brain.tally import MAX_ID
-from ..brain.vocabulary import ACTIONS, SPOTS
+from ..brain.situation import DIMENSIONS, buckets_of
+from ..brain.tally import MAX_ID, checked_batch
+from ..brain.vocabulary import SPOTS
 from ..compat import const
 from ..pet import Pet
-from .refusal import Refusal
+from .frames import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,34 +15,31 @@ if TYPE_CHECKING:
 
     Json = dict[str, Any]
 
-_KINDS = ACTIONS + ("commit", "cheer")
 _MAX_SITUATION = const(64)
 _MAX_REASON = const(120)
 
 
 def event(pet: Pet, request: "Json") -> "Json":
     event_id = _event_id(request)
-    kind = fields.choice(request, "kind", _KINDS)
+    kind = fields.choice(request, "kind", kinds.NAMES)
+    form = kinds.form_of(kind)
     events = pet.events
     if events.listening and events.listening.event_id == event_id:
         return _listening(pet)
     trace = events.stored_answer(event_id)
+    if form == kinds.COMMIT:
+        return _commit(pet, request, event_id, trace)
     if trace:
         return {"trace": trace, "repeat": True}
 
     shown = not _option(request, "silent")
-    if kind == "commit":
-        situation = fields.text(request, "situation", _MAX_SITUATION)
-        rehearsal = situation.count(".") == len(DIMENSIONS) - 1
-        day = None if rehearsal else fields.integer(request, "day", 0, SMALL_INT_MAX)
-        trace = events.commit(event_id, situation, day, shown)
-    elif kind == "cheer":
-        trace = events.cheer(event_id, shown)
-    elif kind == "message":
+    if form == kinds.OCCASION:
+        trace = events.occasion(event_id, kind, shown)
+    elif form == kinds.MESSAGE:
         text = fields.text(request, "text", policy.MAX_MESSAGE)
         trace = events.message(event_id, text, _option(request, "live"), shown)
     else:
-        has_spot = kind == "touch" and "spot" in request
+        has_spot = form == kinds.TOUCH and "spot" in request
         spot = fields.choice(request, "spot", SPOTS) if has_spot else ""
         trace = events.action(event_id, kind, spot, shown)
     return {"trace": trace, "repeat": False} if trace else _listening(pet)
@@ -60,6 +57,22 @@ def line(pet: Pet, request: "Json") -> "Json":
     return {"trace": trace}
 
 
+def _commit(pet: Pet, request: "Json", event_id: str, trace: "Json | None") -> "Json":
+    tally = pet.state.commits
+    batch = checked_batch(request["batch"]) if "batch" in request else None
+    if trace is None and batch and tally.has_passed(batch):
+        trace = {"seq": 0, "kind": "commit", "line": ""}  # counted, and its answer forgotten
+    repeat = trace is not None
+    if not repeat:
+        situation = fields.text(request, "situation", _MAX_SITUATION)
+        rehearsal = len(buckets_of(situation)) == len(DIMENSIONS)
+        day = None if rehearsal else fields.integer(request, "day", 0, SMALL_INT_MAX)
+        trace = pet.events.commit(event_id, situation, day, not _option(request, "silent"))
+    if batch:
+        tally.pass_place(batch)
+    return {"trace": trace, "repeat": repeat}
+
+
 def _event_id(request: "Json") -> str:
     event_id = fields.text(request, "id", MAX_ID)
     codes = event_id.encode()  # quicker to search than text
@@ -73,7 +86,7 @@ def _option(request: "Json", key: str) -> bool:
 
 
 def _listening(pet: Pet) -> "Json":
-    context = pet.store.state.life.context()
+    context = pet.life.context()
     context["species"] = pet.shelf.active.name
     context["language"] = pet.shelf.active.language
     return {"listening": {"context": context, "seconds": policy.LIVE_LINE_SECONDS}}

@@ -17,6 +17,10 @@ _MARK = b"DP1 "
 _PREFIX_SIZE = const(13)
 
 
+class Refusal(Exception):
+    """A request that the pet declines. Its two arguments are the reply's `error` and `detail`."""
+
+
 def _prefix(body: bytes) -> bytes:
     return _MARK + f"{crc32(body):08x} ".encode()
 

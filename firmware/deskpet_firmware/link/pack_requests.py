@@ -8,7 +8,7 @@ from ..pack import layout
 from ..pack.reader import PackError
 from ..pet import Pet
 from . import frames
-from .refusal import Refusal
+from .frames import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     Json = dict[str, Any]
 
+_MAX_NAME = const(64)
 _KEPT_FREE = const(131072)  # for saves, and for littlefs to level their wear over
 
 
@@ -27,9 +28,10 @@ def packs(pet: Pet, request: "Json") -> "Json":
 
 def pack_begin(pet: Pet, request: "Json") -> "Json":
     size = fields.integer(request, "bytes", layout.HEADER_SIZE, layout.MAX_PACK_BYTES)
+    room = _room(pet) + (pet.upload.received if pet.upload else 0)
+    if size > room:
+        raise Refusal("no_space", f"the pack has {size} bytes, and {room} are free")
     pet.end_upload()
-    if size > _room(pet):
-        raise Refusal("no_space", f"the pack has {size} bytes, and {_room(pet)} are free")
     pet.begin_upload(size)
     return {}
 
@@ -50,40 +52,43 @@ def pack_end(pet: Pet, request: "Json") -> "Json":
     upload = _upload(pet)
     try:
         name = upload.finish(checksum)
-        pet.shelf.add(upload.path, name)
+        pet.choose_pack(name, lambda: pet.shelf.add(upload.path, name))
     except PackError as error:
         raise Refusal("bad_pack", str(error))
-    except OSError:
-        pet.use_pack(pet.store.state.pack)  # `add` has closed it
-        raise
     finally:
         pet.end_upload()
-    return _switch(pet, name, request)
+    return _greet(pet, request)
 
 
 def pack_use(pet: Pet, request: "Json") -> "Json":
-    return _switch(pet, _known_name(pet, request), request)
+    name = _known_name(pet, request)
+    try:
+        pet.shelf.check(name)
+    except PackError as error:
+        raise Refusal("bad_pack", f"'{name}' is damaged: {error}")
+    pet.choose_pack(name)
+    return _greet(pet, request)
 
 
 def pack_remove(pet: Pet, request: "Json") -> "Json":
-    name = _known_name(pet, request)
-    chosen = pet.store.state.pack
-    pet.shelf.remove(name)
-    return _switch(pet, "" if name == chosen else chosen, request)
+    name = fields.text(request, "name", _MAX_NAME)
+    if pet.shelf.is_flashed(name):
+        pet.remove_pack(name)
+        return _greet(pet, request)
+    if name and name == pet.shelf.last_removed:
+        return packs(pet, request)  # sent again because its reply was lost
+    _known_name(pet, request)
+    raise ValueError(f"'{name}' is built in, and stays as the pack to fall back on")
 
 
-def _switch(pet: Pet, name: str, request: "Json") -> "Json":
-    pet.use_pack(name)
-    pet.store.save()
-    if name and name != pet.shelf.active.name:
-        raise Refusal("bad_pack", f"'{name}' is damaged or gone, so the built-in pack is in use")
+def _greet(pet: Pet, request: "Json") -> "Json":
     pet.presenter.manners.notice()
     pet.presenter.play("greet")
     return packs(pet, request)
 
 
 def _known_name(pet: Pet, request: "Json") -> str:
-    name = fields.text(request, "name", 64)
+    name = fields.text(request, "name", _MAX_NAME)
     if not pet.shelf.has(name):
         raise Refusal("not_found", f"the pet has no pack named '{name}'")
     return name

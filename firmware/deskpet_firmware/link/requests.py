@@ -4,7 +4,7 @@ from ..compat import const
 from ..pack.reader import PackError
 from ..pet import Pet
 from . import board_requests, care_requests, event_requests, pack_requests
-from .refusal import Refusal
+from .frames import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

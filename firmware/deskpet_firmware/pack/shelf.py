@@ -35,6 +35,7 @@ class Shelf:
         """`built_in` is frozen bytes, or a file's path where nothing can be frozen."""
         self._folder = folder
         self._problems = problems
+        self.last_removed = ""
         # MicroPython's BytesIO reads bytes where they lie, so a frozen pack stays in flash.
         self.built_in = self.active = (
             open_pack(built_in, False) if isinstance(built_in, str) else Pack(io.BytesIO(built_in))
@@ -44,7 +45,7 @@ class Shelf:
         """Make the flashed pack of that name active. Failing that, the built-in pack is."""
         self._put_back()
         name = name or self.built_in.name
-        if name in self._flashed_names():
+        if self.is_flashed(name):
             try:
                 self.active = open_pack(self._path(name), True)
                 self.active.spare = self.built_in
@@ -52,7 +53,15 @@ class Shelf:
                 self._set_aside(name, error)
 
     def has(self, name: str) -> bool:
-        return name == self.built_in.name or name in self._flashed_names()
+        return name == self.built_in.name or self.is_flashed(name)
+
+    def check(self, name: str) -> None:
+        """Raises PackError if `use` would fail."""
+        if self.is_flashed(name):
+            open_pack(self._path(name), True).close()
+
+    def is_flashed(self, name: str) -> bool:
+        return name in self._flashed_names()
 
     def add(self, draft_path: str, name: str) -> None:
         """Move a verified file onto the shelf. Call `use` next."""
@@ -61,10 +70,9 @@ class Shelf:
 
     def remove(self, name: str) -> None:
         """Call `use` next."""
-        if name not in self._flashed_names():
-            raise ValueError(f"'{name}' is built in, and stays as the pack to fall back on")
         self._put_back()
-        files.remove(self._path(name))
+        os.remove(self._path(name))
+        self.last_removed = name
 
     def reject_active(self, error: PackError) -> None:
         """For damage that the checksum does not show, found while the pack was in use."""

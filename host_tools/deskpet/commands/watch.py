@@ -36,7 +36,7 @@ def watch(no_page: bool, page_port: int, no_browser: bool, port: str | None, as_
     from deskpet.page.feed import Feed
     from deskpet.page.pads import RemotePads
     from deskpet.page.server import serve
-    from deskpet.page.watcher import Watcher
+    from deskpet.watch.watcher import Watcher
 
     feed = Feed()
     watcher = Watcher(port, feed, echo_json if as_json else _print, partial(echo, err=True))

@@ -9,7 +9,7 @@ from deskpet.distill.ledger import Ledger
 from deskpet.distill.rows import SITUATIONS, Ranking, Rows, ranking_lane, spell, top
 from deskpet.distill.run import Run
 from deskpet_firmware.brain.dice import SMALL_INT_MAX
-from deskpet_firmware.brain.reactions import Reactions
+from deskpet_firmware.brain.reactions import Reactions, history_in
 from deskpet_firmware.brain.vocabulary import REACTIONS
 from deskpet_firmware.pack.layout import ROWS
 from deskpet_firmware.pack.reader import Pack
@@ -58,7 +58,7 @@ def draw(ranking: Ranking, seed: int, trial: int) -> str:
     reactions = Reactions(cast(Pack, _OneRow(ranking)))
     for repeat in range(trial % 3 + 1):
         reactions.draw(0, seed & SMALL_INT_MAX, 3 * trial + repeat, False)
-    return reactions.history()[0]
+    return history_in(reactions.past())[0]
 
 
 class _OneRow:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from deskpet.git import outbox, records
+from deskpet.git import batches, outbox, records
 from deskpet.link import PetAway, PetRefused, Requester, connect
 from deskpet.link.events import Trace
 from deskpet.storage.locks import Taken, locked
@@ -16,7 +16,7 @@ def deliver(pet: Requester) -> list[Trace]:
     """Empty the outbox, showing only the last commit. Call it inside `connect`."""
     traces = []
     while events := list(islice(outbox.waiting(), _BETWEEN_SAVES + 1)):
-        batch = events[:_BETWEEN_SAVES]
+        batch = batches.place(events[:_BETWEEN_SAVES])
         for event, trace in _send_and_save(pet, batch, shown=events[-1]).items():
             outbox.settle(event, trace)
             traces.append(trace)
@@ -42,21 +42,21 @@ def dispatch(port: str | None = None) -> None:
 
 
 def _send_and_save(
-    pet: Requester, batch: list[outbox.Event], shown: outbox.Event
+    pet: Requester, batch: dict[outbox.Event, list[int]], shown: outbox.Event
 ) -> dict[outbox.Event, Trace]:
     for _ in range(_RESTARTS):
         replies = {}
-        for event in list(batch):
+        for event, place in list(batch.items()):
             fields = {"id": event.id, "situation": event.situation, "day": event.day}
             try:
                 replies[event] = pet.request(
-                    "event", kind="commit", silent=event != shown, **fields
+                    "event", kind="commit", batch=place, silent=event != shown, **fields
                 )
             except PetRefused as refusal:
                 if refusal.code != "bad_request":
                     raise
                 records.set_aside(event.file)  # or it would block all that come after it
-                batch.remove(event)
+                del batch[event]
         saved = pet.request("save")
         if not saved["saved"]:
             raise PetAway("The pet could not save. Run `deskpet doctor`.")

@@ -8,15 +8,14 @@ from typing import Any, TextIO
 
 from deskpet import DeskpetError
 from deskpet.parsing.text import normalise_message, owner_name
-from deskpet_firmware.brain import fields
+from deskpet_firmware.brain import fields, kinds
 from deskpet_firmware.brain.dice import SMALL_INT_MAX
 from deskpet_firmware.brain.responder import NEUTRAL, Answer, Responder
-from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, REACTIONS, SPOTS
+from deskpet_firmware.brain.vocabulary import INTENTS, REACTIONS, SPOTS
 from deskpet_firmware.pack.layout import LINES, RECENT_LINES
 from deskpet_firmware.pack.reader import Pack
 
 MAX_EVENT_LENGTH = 65_536
-_KINDS = (*ACTIONS, "commit", "cheer")
 _OPTIONAL = ("spot", "ignored", "table", "name", "seed", "history", "recent")
 
 Event = dict[str, Any]
@@ -63,17 +62,19 @@ class Player:
     def play(self, event: Event) -> Event:
         """Raises ValueError, naming the field at fault."""
         seq = fields.integer(event, "seq", 0, SMALL_INT_MAX)
-        kind = fields.choice(event, "kind", _KINDS)
-        if kind == "cheer":
-            return self._responder.cheer(seq).trace
-        if kind == "commit":
+        kind = fields.choice(event, "kind", kinds.NAMES)
+        form = kinds.form_of(kind)
+        if form == kinds.OCCASION:
+            return self._responder.occasion(seq, kind).trace
+        if form == kinds.COMMIT:
             return self._commit(seq, {"seed": 0, "name": ""} | event).trace
         arousal = fields.integer(event, "arousal", 0, 100)
         valence = fields.integer(event, "valence", 0, 100)
         ignored = "ignored" in event and fields.flag(event, "ignored")
-        if kind == "message":
+        if form == kinds.MESSAGE:
             return self._message(seq, event, arousal, valence, ignored).trace
-        spot = fields.choice(event, "spot", SPOTS) if kind == "touch" and "spot" in event else ""
+        has_spot = form == kinds.TOUCH and "spot" in event
+        spot = fields.choice(event, "spot", SPOTS) if has_spot else ""
         return self._responder.action(seq, kind, spot, arousal, valence, ignored).trace
 
     def _message(self, seq: int, event: Event, arousal: int, valence: int, ignored: bool) -> Answer:

@@ -10,14 +10,14 @@ from deskpet.care.species import switch_species
 from deskpet.link import Requester
 from deskpet.link.events import send_event
 from deskpet.page.mirror import species_choices
-from deskpet_firmware.brain import fields, situation
+from deskpet_firmware.brain import fields, kinds, situation
 from deskpet_firmware.brain.vocabulary import SPOTS
 
 Body = dict[str, Any]
 Controls = dict[str, Callable[[Body], object]]
 Reach = Callable[[], AbstractContextManager[Requester]]
 
-_ACTIONS = ("greet", "feed", "walk", "play")
+_ACTIONS = tuple(kind for kind in kinds.NAMES if kinds.form_of(kind) == kinds.ACTION)
 _LONGEST_TEXT = 2000
 
 

@@ -9,8 +9,7 @@ from threading import Thread
 
 from deskpet.link.events import send_event
 from deskpet.page.controls import Reach
-from deskpet_firmware.brain.vocabulary import SPOTS
-from deskpet_firmware.gestures import NOTHING, Gestures
+from deskpet_firmware.gestures import NOTHING, Gestures, meaning_of
 from deskpet_firmware.hardware.board import INPUTS
 
 _POLL_SECONDS = 0.01
@@ -36,13 +35,13 @@ class RemotePads:
                 held = self._changes.get(timeout=_POLL_SECONDS if gestures.active else None)
             gesture = gestures.feed(held, round((time.monotonic() - began) * 1000))
             if gesture != NOTHING:
-                self._sender.submit(self._send, INPUTS[gesture])
+                self._sender.submit(self._send, *meaning_of(gesture))
 
-    def _send(self, gesture: str) -> None:
+    def _send(self, kind: str, spot: str) -> None:
         with self._reach() as pet:
-            if gesture == "quiet":
+            if kind == "quiet":
                 pet.request("settings", quiet=not pet.request("status")["settings"]["quiet"])
-            elif gesture in SPOTS:
-                send_event(pet, "touch", spot=gesture)
+            elif spot:
+                send_event(pet, kind, spot=spot)
             else:
-                send_event(pet, gesture)
+                send_event(pet, kind)

@@ -3,18 +3,10 @@
 from deskpet.link.events import Trace
 from deskpet.packs.rules import meanings
 from deskpet.page.feed import Parts
+from deskpet_firmware.brain.kinds import KINDS
 from deskpet_firmware.brain.vocabulary import MOODS, mood_cell
 
-_EVENTS = {
-    "greet": "Greeted",
-    "feed": "Fed",
-    "walk": "Taken for a walk",
-    "play": "Played with",
-    "touch": "Touched",
-    "message": "Spoken to",
-    "commit": "Shown a commit",
-    "cheer": "Tests turned green",
-}
+_EVENTS = {name: words for name, _, words in KINDS}
 _HEARD = {
     "greeting": "a greeting",
     "affection": "kind words",

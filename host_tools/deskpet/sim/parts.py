@@ -82,6 +82,7 @@ class Serial:
 class System:
     name = "sim"
     window = 0
+    stalls_to_write = False
     hung = False
 
     def __init__(self, folder: Path, seed: int | None) -> None:

@@ -26,7 +26,7 @@ class Simulator(ServedPet):
 
     def catch_up(self) -> None:
         """Put right a clock that the laptop's sleep left behind, but not one that was run ahead."""
-        if self.pet.loop.pet.store.state.life.clock.minute < time.time() // 60 - 1:
+        if self.pet.loop.pet.life.clock.minute < time.time() // 60 - 1:
             self.tell_time()
 
     def fast_forward(self, minutes: int) -> None:
@@ -34,7 +34,7 @@ class Simulator(ServedPet):
         with self.lock:
             pet = self.pet.loop.pet
             for lived in range(0, minutes, DAY):
-                pet.store.state.life.tick(min(DAY, minutes - lived))
+                pet.life.tick(min(DAY, minutes - lived))
             pet.reflect()
             pet.presenter.manners.notice()
             pet.presenter.apply_manners()

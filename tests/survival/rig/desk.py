@@ -32,6 +32,7 @@ system.machine = Machine
 
 class Clockless(system.System):
     folder = _MOUNT + "/"
+    stalls_to_write = False
 
     def __init__(self):
         super().__init__("rig")
@@ -159,5 +160,7 @@ class Desk:
                 file.write(bytes(1000))
 
     def save_often(self, times):
+        store = self.loop.pet.store
         for _ in range(times):
-            self.loop.pet.store.save()
+            store.next_sequence()  # or there would be nothing to write
+            store.save()

@@ -1,0 +1,1 @@
+"""`deskpet watch`: keeps a real pet company, for the page and for git."""
