@@ -27,8 +27,9 @@ lint: $(VENV) $(STUBS) ## check style, and types on the host and on each port
 			--platform $$port --cache-dir .mypy_cache/$$port || exit; \
 	done
 
-toolchain: $(VENV) ## prepare the Arm compiler and MicroPython's sources (Debian 12 and 13)
+toolchain: $(VENV) ## prepare the Arm compiler, MicroPython's sources and the tests' git tools (Debian 12 and 13)
 	$(BIN)/python -m deskpet.image.toolchain
+	PYTHONPATH=tests $(BIN)/python -m support.git_tools
 
 bench: $(VENV) ## measure the image against its budgets
 	$(BIN)/python tests/bench/run.py

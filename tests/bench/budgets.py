@@ -62,4 +62,8 @@ SCALE = (
 HOST = (
     Budget("host", "hook_added_ms", "the hook adds to git commit, ms", 10),
     Budget("host", "commit_to_sent_ms", "commit to event sent, ms", 250),
+    Budget("host", "config_hook_added_ms", "git 2.54+: the hook adds, ms", 10),
+    Budget("host", "config_commit_to_sent_ms", "git 2.54+: commit to event sent, ms", 250),
+    Budget("host", "backlog_ms_each", "a backlog of 4,000, ms a commit"),
+    Budget("host", "backlog_growth", "that, against a backlog of 400", 1.5),
 )

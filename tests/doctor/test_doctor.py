@@ -153,8 +153,8 @@ def test_a_dead_hook_is_a_fault_and_no_hook_is_not(doctor, served_pet, tmp_path,
     monkeypatch.chdir(repo.path)
     assert doctor()["hook"].startswith("note: This repository has no deskpet hook")
     hooks.install(repo.path)
-    (repo.hooks / "post-commit").write_text("#!/bin/sh\n")
-    assert doctor()["hook"].startswith("fault: The post-commit hook does not call deskpet")
+    (repo.path / ".git" / "deskpet-hook").write_text("")
+    assert doctor()["hook"].startswith("fault: Git does not run the hook here")
 
 
 def test_a_hook_that_had_no_room_for_its_reason_still_has_one(doctor, home, tmp_path, monkeypatch):

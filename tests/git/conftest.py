@@ -1,6 +1,8 @@
 import pytest
 
-from deskpet.git import hooks, outbox
+from deskpet.doctor.git_checks import check_hook
+from deskpet.git import hooks, outbox, placement
+from support.git_tools import put_on_path
 from support.repos import Repo, private_environment
 
 
@@ -9,7 +11,33 @@ def private_git(tmp_path, monkeypatch):
     for name, value in private_environment(tmp_path).items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("DESKPET_HOME", str(tmp_path / "pet's $home"))
+    monkeypatch.setenv("GIT_EDITOR", "true")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=["old git", pytest.param("new git", marks=pytest.mark.slow)])
+def each_git(request, monkeypatch):
+    """The system's git, then one that has hooks in its configuration. Name it before `repo`."""
+    if request.param == "new git":
+        put_on_path("new-git", monkeypatch)
+    assert placement.git_has_config_hooks() or request.param == "old git"
+
+
+@pytest.fixture
+def old_git(monkeypatch):
+    """Hook files, whichever git the system has."""
+    monkeypatch.setattr(placement, "git_has_config_hooks", lambda: False)
+
+
+@pytest.fixture
+def new_git(monkeypatch):
+    put_on_path("new-git", monkeypatch)
+
+
+@pytest.fixture
+def verdict():
+    """What `doctor` says of the hook in a folder, as "level: message" lines."""
+    return lambda folder: "\n".join(f"{one.level}: {one.message}" for one in check_hook(folder))
 
 
 @pytest.fixture

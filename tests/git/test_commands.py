@@ -34,6 +34,12 @@ def test_no_such_commit(repo, deskpet, revision):
     assert (result.exit_code, "names no commit" in result.stderr) == (1, True)
 
 
+def test_a_commit_is_sent_from_a_branch_that_has_none(repo, deskpet, queued):
+    repo.commit()
+    repo.git("switch", "--orphan", "unborn")
+    assert (deskpet("commit", "main").exit_code, queued()) == (0, ["feat"])
+
+
 def test_with_the_pet_away_a_commit_is_queued_once(repo, deskpet, queued):
     repo.commit()
     assert json.loads(deskpet("commit", "--json").stdout)["queued"]

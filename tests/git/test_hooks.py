@@ -1,176 +1,126 @@
-"""Real commits through the installed hook. No pet is there, so they end up in the outbox."""
+"""Setting up and taking down, without a mark on anything that is someone else's."""
 
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from deskpet.git import hooks, launcher, reflog, template
-from support.repos import GIT, Repo
+from deskpet.git import hooks, launcher, placement, poll, reflog, service, template
+from support.repos import Repo, snapshot
 
-SHELL = '#!/bin/sh -eu\necho "${0##*/} $(cat "${0%/*}/word")"\nexit 0'
-PYTHON = f"""#!{sys.executable}
-import pathlib, sys
-me = pathlib.Path(sys.argv[0])
-print(me.name, me.with_name("word").read_text())
-"""
+THEIRS = '#!/bin/sh\n[ "${1-committed}" != committed ] || echo theirs\n'
+PYTHON = f"#!{sys.executable}\nprint('theirs')\n"
 
 
-def snapshot(folder):
-    return {
-        path: (path.lstat().st_mode, path.is_file() and path.read_bytes())
-        for path in folder.rglob("*")
-    }
-
-
-def test_a_commit_is_queued_in_silence_with_a_bare_environment(hooked, queued):
-    identity = [f"{name}={value}" for name, value in os.environ.items() if name.startswith("GIT_")]
-    bare = ["env", "-i", "PATH=/nowhere", f"DESKPET_PORT={os.environ['DESKPET_PORT']}", *identity]
-    hooked.write("json.py", "raise SystemExit('the project must not shadow our imports')")
-    assert hooked.run([*bare, GIT, "commit", "-q", "--allow-empty", "-m", "fix: it"]) == ""
-    assert queued() == ["fix"]
-    assert hooks.hook_health(hooked.path) == []
-
-
-def test_commits_in_quick_succession_keep_their_order(hooked, queued):
-    kinds = ["feat", "fix", "docs", "test"]
-    script = 'for kind; do git commit --allow-empty -m "$kind: x"; done'
-    hooked.run(["sh", "-c", script, "sh", *kinds])
-    assert queued() == kinds
-
-
-def test_without_a_reflog(hooked, queued):
-    hooked.git("config", "core.logAllRefUpdates", "false")
-    hooked.commit("fix: it")
-    hooked.git("switch", "--detach")
-    hooked.commit("docs: detached")
-    assert queued() == ["fix", "docs"]
-
-
-def test_rewriting_history_is_not_new_work(repo, queued):
-    repo.commit()
-    repo.git("switch", "-c", "side")
-    for _ in range(5):
-        repo.commit()
-    repo.git("switch", "main")
-    repo.commit()
-    hooks.install(repo.path)
-    repo.git("merge", "--squash", "side")
-    repo.git("reset", "--hard")
-    repo.git("cherry-pick", "side")
-    repo.git("rebase", "main", "side")
-    repo.commit("feat: amended", "--amend")
-    repo.git("switch", "main")
-    repo.git("merge", "--ff-only", "side")
-    assert queued() == []
-    repo.git("revert", "--no-edit", "HEAD")
-    assert queued() == ["fix"]
-
-
-def test_a_worktree_and_its_merge(hooked, queued, tmp_path):
-    hooked.commit("feat: first")
-    hooked.git("worktree", "add", str(tmp_path / "side"))
-    Repo(tmp_path / "side", create=False).commit("fix: there")
-    hooked.git("merge", "--no-ff", "--no-edit", "side")
-    assert queued() == ["feat", "fix", "chore"]
-
-
-def test_a_fast_forward_to_work_from_before_the_set_up(repo, queued):
-    repo.commit()
-    repo.git("switch", "-c", "side")
-    repo.commit()
-    repo.git("switch", "main")
-    hooks.install(repo.path)
-    repo.git("merge", "side")
-    assert queued() == []
-
-
-def test_a_moved_repository_does_not_count_its_past_again(hooked, queued, tmp_path):
-    hooked.commit("feat: first")
-    Repo(hooked.path.rename(tmp_path / "moved"), create=False).commit("fix: second")
-    assert queued() == ["feat", "fix"]
-
-
-@pytest.mark.parametrize("kind", ["shell", "python", "link", "link to the other", "disabled"])
-def test_an_existing_hook_works_as_before_and_is_restored(repo, queued, kind):
-    repo.write(".git/hooks/word", "ran")
-    if kind == "link":
-        repo.write("scripts/dispatch", SHELL, 0o755)
-        (repo.hooks / "post-commit").symlink_to("../../scripts/dispatch")
-    elif kind == "link to the other":
-        repo.write(".git/hooks/post-merge", SHELL, 0o755)
-        (repo.hooks / "post-commit").symlink_to("post-merge")
-    else:
-        mode = 0o644 if kind == "disabled" else 0o750
-        repo.write(".git/hooks/post-commit", PYTHON if kind == "python" else SHELL, mode)
+@pytest.mark.parametrize("script", [THEIRS, PYTHON], ids=["shell", "python"])
+def test_other_hooks_are_not_touched_and_removal_leaves_nothing(each_git, repo, queued, script):
+    theirs = repo.write(".git/hooks/post-commit", script, 0o755)
     before = snapshot(repo.path)
-    hooks.install(repo.path)
+    assert hooks.install(repo.path) == []
     once = snapshot(repo.path)
     hooks.install(repo.path)
-    assert snapshot(repo.path) == once
-    assert hooks.remove(repo.path)
+    assert snapshot(repo.path) == once and once[theirs] == before[theirs]
+    assert hooks.remove(repo.path) and not hooks.remove(repo.path)
     assert snapshot(repo.path) == before
 
     hooks.install(repo.path)
-    assert repo.commit() == ("" if kind == "disabled" else "post-commit ran")
-    assert queued() == ["feat"]
+    assert (repo.commit(CDPATH="."), queued()) == ("theirs", ["feat"])
 
 
-def test_later_additions_to_our_hook_outlive_its_removal(hooked):
-    with (hooked.hooks / "post-commit").open("a") as hook:
-        hook.write("echo mine\n")
-    hooks.remove(hooked.path)
-    assert hooked.commit() == "mine"
+def test_a_manager_may_write_its_hook_again(each_git, repo, deskpet, queued):
+    for _ in range(2):
+        repo.write(".git/hooks/post-commit", PYTHON, 0o755)
+        assert deskpet("hook", "install").exit_code == 0
+    assert (repo.commit(), queued()) == ("theirs", ["feat"])
 
 
-def test_a_parked_hook_is_never_overwritten(repo, deskpet):
-    repo.write(".git/hooks/post-commit", PYTHON, 0o755)
-    hooks.install(repo.path)
-    repo.write(".git/hooks/post-commit", PYTHON + "# another", 0o755)
-    result = deskpet("hook", "install")
-    assert (result.exit_code, "Delete the one" in result.stderr) == (1, True)
-    assert (repo.path / ".git/hooks.before-deskpet/post-commit").read_text() == PYTHON
-
-
-@pytest.mark.parametrize("tracked", [False, True])
-def test_husky(repo, queued, tracked):
-    repo.git("config", "core.hooksPath", ".husky/_")
-    repo.write(".husky/_/.gitignore", "*")
-    repo.write(".husky/_/h", 's="${0%/*}/../${0##*/}"; [ ! -f "$s" ] || sh -e "$s"')
-    for name in ("post-commit", "post-merge"):
-        repo.write(f".husky/_/{name}", '#!/usr/bin/env sh\n. "${0%/*}/h"', 0o755)
-    if tracked:
-        repo.commit(files={".husky/post-commit": "echo theirs\n"})
-    exclude = (repo.path / ".git/info/exclude").read_bytes()
-    before = snapshot(repo.path / ".husky")
+@pytest.mark.slow
+@pytest.mark.parametrize("hooks_path", [".git/hooks", ".githooks", "/dev/null"])
+def test_a_new_git_needs_no_file(new_git, repo, queued, verdict, tmp_path, hooks_path):
+    repo.commit(files={".githooks/post-commit": THEIRS})
+    repo.git("config", "core.hooksPath", hooks_path)
+    before = snapshot(repo.hooks), snapshot(repo.path / ".githooks")
     assert hooks.install(repo.path) == []
-    assert repo.git("status", "--porcelain") == ""
-    assert repo.commit() == "theirs" * tracked
-    assert queued() == ["feat"]
-    hooks.remove(repo.path)
-    assert snapshot(repo.path / ".husky") == before
-    assert (repo.path / ".git/info/exclude").read_bytes() == exclude
+    assert (snapshot(repo.hooks), snapshot(repo.path / ".githooks")) == before
+    repo.git("worktree", "add", str(tmp_path / "side"))
+    Repo(tmp_path / "side", create=False).commit("fix: there")
+    assert (queued(), verdict(tmp_path / "side")[:2]) == (["fix"], "ok")
 
 
-def test_pre_commit_keeps_its_own_file(repo, queued):
-    theirs = '#!/bin/sh\n# File generated by pre-commit\n"$0.legacy"\n'
-    hook = repo.write(".git/hooks/post-commit", theirs, 0o755)
+@pytest.mark.slow
+def test_reftable(new_git, tmp_path, queued):
+    repo = Repo(tmp_path / "tables", create=False)
+    repo.path.mkdir()
+    repo.git("init", "--ref-format=reftable")
     hooks.install(repo.path)
-    repo.commit()
-    assert (hook.read_text(), queued()) == (theirs, ["feat"])
+    repo.commit("feat: hooked")
+    repo.commit("feat: amended", "--amend")
+    assert queued() == ["feat"]
+    poll()
+    repo.commit("fix: followed", hooks=False)
+    poll()
+    assert queued() == ["feat", "fix"]
 
 
-def test_a_tracked_hook_is_left_alone(repo):
-    repo.commit(files={".githooks/post-commit": SHELL})
-    repo.git("config", "core.hooksPath", ".githooks")
+@pytest.mark.parametrize(
+    ("hooks_path", "reason"),
+    [
+        (".git/hooks", "belongs to something else"),
+        (".githooks", "is under version control"),
+        ("not/there", "is under version control"),
+        ("/dev/null", "turns hooks off"),
+    ],
+)
+def test_with_no_safe_place_it_says_so_and_the_service_covers(
+    old_git, repo, queued, verdict, hooks_path, reason
+):
+    repo.commit(files={".githooks/post-commit": THEIRS})
+    taken = repo.write(f".git/hooks/{placement.EVENT}", THEIRS, 0o755)
+    repo.git("config", "core.hooksPath", hooks_path)
+    exclude = (repo.path / ".git/info/exclude").read_bytes()
     [note] = hooks.install(repo.path)
-    assert launcher.CALL in note
-    assert repo.git("status", "--porcelain") == ""
+    assert reason in note and "deskpet service install" in note
+    assert verdict(repo.path) == f"fault: {note}"
+    with service.running():
+        assert verdict(repo.path).startswith("note: No hook can run")
+    assert repo.git("status", "--porcelain", "--ignored") == ""
+    assert (taken.read_text(), (repo.path / ".git/info/exclude").read_bytes()) == (THEIRS, exclude)
+    repo.commit("fix: it")
+    poll()
+    assert queued() == ["fix"]
+
+    repo.git("config", "core.logAllRefUpdates", "false")
+    with service.running():
+        assert "fault: " in verdict(repo.path) and "logAllRefUpdates" in verdict(repo.path)
 
 
-def test_a_shared_hooks_folder_serves_only_those_set_up(repo, queued, tmp_path):
+def test_a_relative_hooks_path_is_another_folder_in_each_worktree(
+    old_git, repo, queued, verdict, tmp_path
+):
+    repo.commit(files={".gitignore": "hooks/\n"})
+    repo.git("config", "core.hooksPath", "hooks")
+    early, late = (Repo(tmp_path / name, create=False) for name in ("early", "late"))
+    repo.git("worktree", "add", str(early.path))
+    assert hooks.install(repo.path) == []
+    early.commit("fix: early")
+    repo.git("worktree", "add", str(late.path))
+    assert verdict(late.path).startswith("fault: Git does not run the hook here")
+    hooks.install(late.path)
+    late.commit("docs: late")
+    assert (queued(), verdict(late.path)[:2]) == (["fix", "docs"], "ok")
+    hooks.remove(early.path)
+    assert not list(tmp_path.rglob(placement.EVENT))
+
+
+def test_once_someone_adds_to_our_file_it_is_theirs(old_git, hooked):
+    with (hooked.hooks / placement.EVENT).open("a") as hook:
+        hook.write(THEIRS)
+    hooks.remove(hooked.path)
+    assert "theirs" in hooked.commit()
+
+
+def test_a_shared_hooks_folder_serves_only_those_set_up(old_git, repo, queued, tmp_path):
     repo.git("config", "--global", "core.hooksPath", str(tmp_path / "shared"))
     other = Repo(tmp_path / "other")
     hooks.install(repo.path)
@@ -182,24 +132,56 @@ def test_a_shared_hooks_folder_serves_only_those_set_up(repo, queued, tmp_path):
     assert list((tmp_path / "shared").iterdir()) == []
 
 
-def test_one_set_up_for_old_and_new_repositories(deskpet, queued, tmp_path):
+def test_one_set_up_for_old_and_new_repositories(each_git, deskpet, queued, tmp_path):
     old = [Repo(tmp_path / "code" / name) for name in ("a", "clients/b")]
     assert deskpet("hook", "install", "--global", "code").exit_code == 0
     old[1].commit("feat: old")
-    old[1].git("clone", ".", str(tmp_path / "clone"))
-    clone = Repo(tmp_path / "clone", create=False)
+    clone, idle = (Repo(tmp_path / name, create=False) for name in ("clone", "idle"))
+    for new in (clone, idle):
+        assert old[1].git("clone", "--quiet", ".", str(new.path)) == ""
     clone.commit("fix: new", files={"new.py": ""})
+    unborn = Repo(tmp_path / "unborn")
     assert queued() == ["feat", "fix"]
-    assert len(reflog.registered()) == 3
     assert "hookspath" not in clone.git("config", "--list")
 
     assert deskpet("hook", "remove", "--global").exit_code == 0
     assert clone.git("config", "--global", "--list") == ""
-    assert not any((repo.hooks / "post-commit").exists() for repo in [*old, clone])
+    for repo in [*old, clone, idle, unborn]:
+        repo.commit("docs: unseen")
+        assert not (repo.hooks / placement.EVENT).exists()
+        assert not launcher.path(repo.path / ".git").exists()
+    assert (queued(), reflog.registered()) == (["feat", "fix"], [])
+
+    hooks.install(unborn.path)
+    unborn.commit("test: wanted again")
+    assert queued() == ["feat", "fix", "test"]
 
 
-def test_the_users_own_template_is_kept(repo):
-    repo.write("template/hooks/post-commit", SHELL, 0o755)
+def test_one_repository_can_leave_the_set_up_for_all(each_git, queued, verdict, tmp_path):
+    template.install()
+    repo = Repo(tmp_path / "new")
+    assert verdict(repo.path).startswith("ok")
+    assert hooks.remove(repo.path)
+    repo.commit("feat: unseen")
+    assert verdict(repo.path).startswith("note: This repository has no deskpet hook")
+    hooks.install(repo.path)
+    repo.commit("fix: seen")
+    assert queued() == ["fix"]
+
+
+def test_a_folder_inside_a_dotfiles_repository_is_searched(deskpet, queued, tmp_path):
+    dotfiles = Repo(tmp_path / "home")
+    dotfiles.write(".gitignore", "*")
+    project = Repo(dotfiles.path / "code" / "one")
+    assert deskpet("hook", "install", "home/code").stdout == f"Set up {project.path}.\n"
+    dotfiles.git("commit", "--allow-empty", "-m", "feat: unseen")
+    project.commit("fix: seen")
+    assert queued() == ["fix"]
+    assert deskpet("hook", "install", "home").stdout.count("Set up") == 2
+
+
+def test_the_users_own_template_is_kept(old_git, repo):
+    repo.write("template/hooks/post-commit", THEIRS, 0o755)
     repo.git("config", "--global", "init.templateDir", str(repo.path / "template"))
     before = snapshot(repo.path / "template")
     assert template.install() == repo.path / "template"
@@ -208,21 +190,41 @@ def test_the_users_own_template_is_kept(repo):
     assert repo.git("config", "init.templateDir").endswith("template")
 
 
-def test_a_dead_hook_is_harmless_and_explained(repo, monkeypatch):
-    assert "no deskpet hook" in hooks.hook_health(repo.path)[0]
-    monkeypatch.setattr(sys, "executable", "/gone/it's python")
-    hooks.install(repo.path)
+def test_a_dead_python_is_harmless_and_the_cure_reaches_new_repositories(
+    each_git, repo, queued, verdict, monkeypatch, tmp_path
+):
+    with monkeypatch.context() as before_an_upgrade:
+        before_an_upgrade.setattr(sys, "executable", "/gone/it's\npython")
+        template.install()
+        hooks.install(repo.path)
     assert repo.commit() == ""
-    shutil.rmtree(repo.hooks)
-    missing, _, dead = hooks.hook_health(repo.path)
-    assert "post-commit hook does not call" in missing
-    assert "/gone/it's python, which is gone" in dead
+    assert "/gone/it's\npython, which is gone" in verdict(repo.path)
+    hooks.install(repo.path)
+    Repo(tmp_path / "new").commit("fix: it")
+    assert (queued(), verdict(repo.path)[:2]) == (["fix"], "ok")
 
 
-def test_a_failure_in_the_background_is_kept_for_doctor(hooked, queued):
+def test_doctor_says_ok_only_if_git_ran_the_hook(old_git, hooked, verdict):
+    before = snapshot(hooked.path)
+    assert verdict(hooked.path).startswith("ok")
+    assert snapshot(hooked.path) == before
+    (hooked.hooks / placement.EVENT).chmod(0o644)
+    assert verdict(hooked.path).startswith("fault: Git does not run the hook here")
+    shutil.rmtree(hooked.hooks)
+    hooks.install(hooked.path)
+    assert verdict(hooked.path).startswith("ok")
+
+
+def test_a_broken_script_cannot_fail_a_commit(each_git, hooked, verdict):
+    launcher.path(hooked.path / ".git").write_text("echo noise; exit 1 (")
+    assert hooked.commit() == ""
+    assert verdict(hooked.path).startswith("fault")
+
+
+def test_a_failure_in_the_background_is_kept_for_doctor(hooked, queued, verdict):
     assert hooked.commit(DESKPET_TIMEOUT="soon") == ""
     assert queued() == ["feat"]
-    assert "DESKPET_TIMEOUT" in hooks.hook_health(hooked.path)[0]
+    assert "DESKPET_TIMEOUT" in verdict(hooked.path)
 
 
 def test_outside_a_repository(deskpet):

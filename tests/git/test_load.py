@@ -22,7 +22,8 @@ from deskpet.git.report import report
 from deskpet.git.repository import Repository, git
 
 repository = Repository.at(Path())
-settings = ("-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false")
+settings = ("-c", "core.hooksPath=/dev/null", "-c", "hook.deskpet.enabled=false")
+settings += ("-c", "maintenance.auto=false")
 for number in range(1, int(sys.argv[1]) + 1):
     git(*settings, "commit", "-q", "--allow-empty", "-m", f"fix: {number}")
     sha = Path(".git/refs/heads/main").read_text().strip()

@@ -2,8 +2,10 @@
 
 import shutil
 
-from deskpet.git import hooks, poll
-from support.repos import Repo
+import pytest
+
+from deskpet.git import deliver, hooks, outbox, poll, records
+from support.repos import NO_HOOKS, Repo
 
 
 def test_only_commits_since_the_set_up_are_followed_and_only_once(repo, queued):
@@ -26,7 +28,7 @@ def test_a_hook_catches_up_on_what_came_before_it(hooked, queued):
 def test_a_long_stretch_with_no_look(hooked, queued):
     hooked.commit("feat: seen", hooks=False)
     poll()
-    commit = "git -c core.hooksPath=/dev/null commit --allow-empty -m fix:$n"
+    commit = f"git {' '.join(NO_HOOKS)} commit --allow-empty -m fix:$n"
     hooked.run(["sh", "-c", f"for n in $(seq 40); do {commit}; done"])
     poll()
     assert queued() == ["feat"] + ["fix"] * 40
@@ -58,3 +60,30 @@ def test_removing_the_hook_ends_the_following(hooked, queued):
     hooked.commit()
     poll()
     assert queued() == []
+
+
+@pytest.mark.parametrize("harm", ["unreadable", "newer record"])
+def test_trouble_with_one_repository_does_not_stop_the_rest(queued, tmp_path, harm):
+    repos = [Repo(tmp_path / name) for name in "abc"]
+    for repo in repos:
+        hooks.install(repo.path)
+        repo.commit(hooks=False)
+    first = min(records.folder("repositories").glob("*.json"))
+    if harm == "newer record":
+        first.write_text('{"format": 99}')
+        poll()
+    else:
+        git_dir = records.read(first)["path"]
+        (tmp_path / git_dir / "deskpet-copies").mkdir()  # root can read a file of any mode
+        with pytest.raises(OSError, match="deskpet-copies"):
+            poll()
+    assert queued() == ["feat", "feat"]
+
+
+def test_a_backlog_lists_the_outbox_no_more_often_for_being_long(hooked, pet, monkeypatch):
+    commit = f"git {' '.join(NO_HOOKS)} commit --allow-empty -m fix:$n"
+    hooked.sh(f"for n in $(seq 70); do {commit}; done")
+    listings, names = [], outbox.names
+    monkeypatch.setattr(outbox, "names", lambda: listings.append(1) or names())
+    poll()
+    assert (len(deliver(pet)), len(listings)) == (70, 3)

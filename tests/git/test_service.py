@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from deskpet.doctor.git_checks import check_service
 from deskpet.git import service
 from deskpet.link import PetAway
+from support.running import Running
 
 
 @pytest.fixture
@@ -96,3 +98,13 @@ def test_it_visits_each_minute_and_looks_for_an_absent_pet_sooner(monkeypatch):
         with suppress(PetAway):
             rounds.step()
     assert visits == [0, 10, 20, 80, 140, 100]
+
+
+def test_doctor_knows_whether_it_runs(calls, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert check_service() == []
+    service.install(None)
+    assert [finding.level for finding in check_service()] == ["fault"]
+    with Running("service", "run") as running:
+        running.says("no pet at")
+        assert [finding.level for finding in check_service()] == ["ok"]

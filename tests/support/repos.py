@@ -1,11 +1,10 @@
 """Real git repositories in temporary folders."""
 
 import os
-import shutil
 import subprocess
 import time
 
-GIT = shutil.which("git")
+NO_HOOKS = ("-c", f"core.hooksPath={os.devnull}", "-c", "hook.deskpet.enabled=false")
 
 
 def private_environment(folder):
@@ -24,6 +23,13 @@ def private_environment(folder):
     }
 
 
+def snapshot(folder):
+    return {
+        path: (path.lstat().st_mode, path.is_file() and path.read_bytes())
+        for path in folder.rglob("*")
+    }
+
+
 class Repo:
     def __init__(self, path, *, create=True):
         self.path = path
@@ -33,10 +39,14 @@ class Repo:
             path.mkdir(parents=True)
             self.git("init", "-b", "main")
 
-    def git(self, *arguments, **variables):
-        return self.run([GIT, *arguments], **variables)
+    def git(self, *arguments, **options):
+        return self.run(["git", *arguments], **options)
 
-    def run(self, command, **variables):
+    def sh(self, script, **options):
+        """Commands in a row, with no wait between them for what their hooks start."""
+        return self.run(["sh", "-ec", script], **options)
+
+    def run(self, command, code=0, **variables):
         """All that the command printed, once it and whatever its hooks started have ended."""
         ended, inherited = os.pipe()
         done = subprocess.run(
@@ -52,7 +62,7 @@ class Repo:
         with os.fdopen(ended) as pipe:
             pipe.read()
         output = done.stdout.decode(errors="replace")
-        assert done.returncode == 0, output
+        assert done.returncode == code, output
         return output.strip()
 
     def write(self, name, content, mode=0o644):
@@ -69,5 +79,5 @@ class Repo:
         for name, content in files.items():
             self.write(name, content)
         self.git("add", "--", *files)
-        settings = () if hooks else ("-c", f"core.hooksPath={os.devnull}")
+        settings = () if hooks else NO_HOOKS
         return self.git(*settings, "commit", "-q", "-m", subject, *options, **variables)

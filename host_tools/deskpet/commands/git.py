@@ -1,5 +1,6 @@
 """`hook` and `commit`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -8,8 +9,9 @@ from deskpet import DeskpetError
 from deskpet.commands.common import echo, echo_json, json_option, port_option
 from deskpet.git import deliver, hooks, outbox, reflog, results, template
 from deskpet.git.classify import classify
+from deskpet.git.new_work import original_of
 from deskpet.git.report import event_id, report
-from deskpet.git.repository import Repository
+from deskpet.git.repository import GitFailed, Repository
 from deskpet.link import PetAway, connect
 from deskpet.link.events import Trace, describe, send_event
 
@@ -42,17 +44,7 @@ def install_hook(folders: tuple[Path, ...], everywhere: bool) -> None:
     repositories = _repositories(folders, or_here=not everywhere)
     if everywhere:
         echo(f"New repositories and clones get the hook from {template.install()}.")
-    failed = False
-    for folder in repositories:
-        try:
-            notes = hooks.install(folder)
-        except (DeskpetError, OSError) as error:
-            echo(f"Skipped {folder.absolute()}: {error}", err=True)
-            failed = True
-        else:
-            echo("\n".join([f"Set up {folder.absolute()}.", *notes]))
-    if failed:
-        raise SystemExit(1)
+    _for_each(repositories, _install)
 
 
 @hook.command("remove")
@@ -72,15 +64,34 @@ def remove_hook(folders: tuple[Path, ...], everywhere: bool) -> None:
         template.remove()
         echo("New repositories and clones do not get the hook.")
         repositories += [repository.main_folder() for repository in reflog.registered()]
+    _for_each(repositories, _remove)
+
+
+def _install(folder: Path) -> str:
+    return "\n".join([f"Set up {folder.absolute()}.", *hooks.install(folder)])
+
+
+def _remove(folder: Path) -> str:
+    outcome = "Removed the hook from" if hooks.remove(folder) else "There is no hook in"
+    return f"{outcome} {folder.absolute()}."
+
+
+def _for_each(repositories: list[Path], act: Callable[[Path], str]) -> None:
+    """Trouble with one does not keep the rest waiting."""
+    failed = False
     for folder in repositories:
-        outcome = "Removed the hook from" if hooks.remove(folder) else "There is no hook in"
-        echo(f"{outcome} {folder.absolute()}.")
+        try:
+            echo(act(folder))
+        except (DeskpetError, OSError) as error:
+            echo(f"Skipped {folder.absolute()}: {error}", err=True)
+            failed = True
+    if failed:
+        raise SystemExit(1)
 
 
 def _repositories(folders: tuple[Path, ...], *, or_here: bool) -> list[Path]:
     if or_here and not folders:
-        Repository.at(Path())  # only a folder that was asked for is searched
-        return [Path()]
+        return [hooks.top_of(Path())]  # only a folder that was asked for is searched
     return [found for folder in folders for found in hooks.find_repositories(folder)]
 
 
@@ -100,7 +111,7 @@ def commit(rev: str, dry_run: bool, rehearse: bool, as_json: bool, port: str | N
     """
     repository = Repository.at(Path())
     sha = repository.resolve(rev)
-    is_latest = rev == "HEAD" or sha == repository.resolve("HEAD")
+    is_latest = rev == "HEAD" or _is_head(repository, sha)
     tests = results.bucket(repository, sha) if is_latest else "none"
     found = classify(repository.commit(sha), tests)
     situation = f"{found.situation}.first"
@@ -119,8 +130,15 @@ def commit(rev: str, dry_run: bool, rehearse: bool, as_json: bool, port: str | N
         echo(words)
 
 
+def _is_head(repository: Repository, sha: str) -> bool:
+    try:
+        return sha == repository.resolve("HEAD")
+    except GitFailed:  # this branch has no commit yet
+        return False
+
+
 def _send(repository: Repository, sha: str, is_latest: bool, port: str | None) -> tuple[Trace, str]:
-    sha = reflog.original_of(repository, sha)
+    sha = original_of(repository, sha)
     identity = event_id(repository, sha)
     repeat = outbox.answer_to(identity) is not None
     away = None

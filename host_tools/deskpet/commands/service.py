@@ -61,7 +61,7 @@ def run(once: bool, port: str | None) -> None:
         rounds.step()
         return
     complaint = ""
-    with until_stopped():
+    with until_stopped(), login_service.running():
         while True:
             try:
                 rounds.step()

@@ -3,30 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from deskpet import DeskpetError, live
+from deskpet import live
 from deskpet.doctor.finding import Finding
-from deskpet.git import launcher, outbox
-from deskpet.git.hooks import hook_health
-from deskpet.git.repository import GitFailed, Repository
+from deskpet.doctor.git_checks import check_hook, check_service
+from deskpet.git import outbox
 
 
 def check_host(folder: Path) -> Iterator[Finding]:
-    yield from _check_hook(folder)
+    yield from check_hook(folder)
+    yield from check_service()
     yield _check_outbox()
     yield _check_live_model()
-
-
-def _check_hook(folder: Path) -> list[Finding]:
-    try:
-        installed = launcher.path(Repository.at(folder).common_dir).exists()
-        problems = hook_health(folder)
-    except GitFailed as error:
-        return [Finding("hook", "note", f"No hook was checked. {error}")]
-    except DeskpetError as error:
-        return [Finding("hook", "fault", str(error))]
-    # A repository that was never set up is its owner's choice.
-    findings = [Finding("hook", "fault" if installed else "note", text) for text in problems]
-    return findings or [Finding("hook", "ok", "This repository's commits go to the pet.")]
 
 
 def _check_outbox() -> Finding:

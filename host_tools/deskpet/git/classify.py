@@ -41,7 +41,8 @@ def classify(commit: Commit, tests: str) -> Classified:
     kind = by_clue or shape.likeliest_type(shape.traits(commit))
     size = situation.size_bucket(commit.changed_lines)
     hour = situation.hour_bucket(commit.authored.hour)
-    day = situation.day_of(timegm(commit.authored.timetuple()) // 60)
+    minute = timegm(commit.authored.timetuple()) // 60
+    day = max(situation.day_of(minute), 0)  # a commit dated 0 precedes the first turn of the day
     return Classified(f"{kind}.{size}.{hour}.{tests}", day, guessed=by_clue is None)
 
 

@@ -1,7 +1,5 @@
 """Taking waiting commits to the pet, by the rules in docs/protocol.md."""
 
-from itertools import islice
-
 from deskpet.git import batches, outbox, records
 from deskpet.link import PetAway, PetRefused, Requester, connect
 from deskpet.link.events import Trace
@@ -15,11 +13,14 @@ _RESTARTS = 3
 def deliver(pet: Requester) -> list[Trace]:
     """Empty the outbox, showing only the last commit. Call it inside `connect`."""
     traces = []
-    while events := list(islice(outbox.waiting(), _BETWEEN_SAVES + 1)):
+    events: list[outbox.Event] = []
+    while events := events or list(outbox.waiting()):  # the folder is listed once for them all
         batch = batches.place(events[:_BETWEEN_SAVES])
+        rest = [event for event in events[:_BETWEEN_SAVES] if event not in batch]
         for event, trace in _send_and_save(pet, batch, shown=events[-1]).items():
             outbox.settle(event, trace)
             traces.append(trace)
+        events[:_BETWEEN_SAVES] = rest
     return traces
 
 

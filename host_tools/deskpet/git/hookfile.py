@@ -1,7 +1,7 @@
-"""Putting the launcher's line into one hook file, and taking it out without a trace.
+"""Format 1 of the hook: a line inside post-commit and post-merge, whoever's they were.
 
-A shell script gains the line in place. Any other hook is parked in a folder beside the hooks
-folder, where its name, its depth and its neighbours are the same, and a stand-in runs it.
+`hook install` now only takes that line out, and gives back what was there. A shell script gained
+the line in place. Any other hook was parked in a folder beside the hooks, and a stand-in ran it.
 """
 
 import os
@@ -11,12 +11,15 @@ from pathlib import Path
 
 from deskpet import DeskpetError
 from deskpet.git.launcher import CALL
+from deskpet.git.repository import GitFailed, git
 from deskpet.storage.files import write_atomically
 
 NAMES = ("post-commit", "post-merge")
 
 _LINE = CALL.encode() + b"\n"
-_OURS = b"#!/bin/sh\n" + _LINE + b"# Made by `deskpet hook install`.\n"
+_SIGNATURE = b"# Made by `deskpet hook install`.\n"
+_OURS = b"#!/bin/sh\n" + _LINE + _SIGNATURE
+_EXCLUDED = re.compile(rb"# deskpet\n\*\*/[^\n]*/post-(commit|merge)\n")
 _PARKED = ".before-deskpet"
 _STAND_IN = """\
 hook=$(cd "${{0%/*}}" && pwd -P){parked}/{name}
@@ -63,7 +66,34 @@ def remove_call(hook: Path) -> None:
     elif script in (_OURS, _stand_in(hook)):
         hook.unlink()
     elif _LINE in script:
-        _write(hook, script.replace(_LINE, b"", 1), hook.stat().st_mode)
+        theirs = script.replace(_LINE + _SIGNATURE, _LINE).replace(_LINE, b"", 1)
+        _write(hook, theirs, hook.stat().st_mode)
+
+
+def clean(hooks: Path) -> None:
+    """Take the line out of a hooks folder's untracked files, wherever a tool has moved them."""
+    for name in NAMES:
+        hook = hooks / name
+        # pre-commit and lefthook rename a hook that they find, and husky's are a folder up.
+        for file in (hook, hooks / f"{name}.legacy", hooks / f"{name}.old", hooks.parent / name):
+            if has_call(file) and not _is_tracked(file):
+                remove_call(file)
+        if hook.is_file() and _parked(hook).is_file() and content(hook) == content(_parked(hook)):
+            _unpark(hook)  # its manager has written it again, over the stand-in
+
+
+def clean_excludes(git_dir: Path) -> None:
+    """Stop hiding from `git status` the files that held the line."""
+    file = git_dir / "info" / "exclude"
+    if (after := _EXCLUDED.sub(b"", content(file))) != content(file):
+        file.write_bytes(after)
+
+
+def _is_tracked(hook: Path) -> bool:
+    try:
+        return bool(git("-C", hook.parent, "ls-files", "--", hook.name))
+    except GitFailed:
+        return False
 
 
 def _stand_in(hook: Path) -> bytes:

@@ -1,166 +1,107 @@
 """Setting a repository up, beside whatever else manages its hooks."""
 
 import os
-import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from deskpet import DeskpetError
-from deskpet.git import hookfile, launcher, records, reflog
-from deskpet.git.hooked import complaint_file
+from deskpet.git import health, hookfile, launcher, placement, reflog, template
 from deskpet.git.repository import GitFailed, Repository, git
 
 _SCAN_DEPTH = 4
-_EXCLUDED = "# deskpet\n**/{0.parent.name}/{0.name}\n"
 
 
 def find_repositories(folder: Path) -> list[Path]:
-    """The repository that the folder is in, or else those below it."""
-    try:
-        Repository.at(folder)
-    except GitFailed:
-        if found := list(_scan(folder, _SCAN_DEPTH)):
-            return found
-        raise
-    return [folder]
+    """The folder's own repository and those below it, or else the one that it is in."""
+    itself = [folder] if (folder / ".git").exists() else []
+    return itself + list(_below(folder, _SCAN_DEPTH)) or [top_of(folder)]
+
+
+def top_of(folder: Path) -> Path:
+    """The top of the worktree that the folder is in. A bare repository has none, and stands in."""
+    repository = Repository.at(folder)
+    with suppress(GitFailed):
+        return Path(git("-C", folder, "rev-parse", "--show-toplevel"))
+    return repository.main_folder()
 
 
 def install(folder: Path) -> list[str]:
     """Set up the repository, and return what its owner should know."""
     repository = Repository.at(folder)
-    hooks = _hooks_folder(folder)
-    launcher.write(repository.common_dir)
+    git_dir = repository.common_dir
+    if not launcher.has_been_in(git_dir):
+        reflog.unregister(repository)  # another repository may have lain here
+    launcher.write(git_dir)
     reflog.register(repository)
-    notes = []
-    for name in hookfile.NAMES:
-        places = _places(hooks, name)
-        hook = next((place for place in places if not _is_tracked(place)), None)
-        if any(map(hookfile.has_call, places)):
-            continue
-        if hook is None:
-            notes.append(
-                f"{places[0]} is under version control, so it is left alone. Run `deskpet service "
-                f"install`, or add this line, which does nothing for others:\n  {launcher.CALL}"
-            )
-            continue
-        if b"lefthook" in hookfile.content(hook):
-            notes.append(
-                f"lefthook rewrites {name} when its settings change. Then install again, or run "
-                "`deskpet service install`."
-            )
-        if not os.path.lexists(hook) and repository.common_dir not in hook.parents:
-            _exclude(repository, hook, wanted=True)
-        hookfile.add_call(hook, run_by_sh=hook.parent != hooks)
-    return notes
+    worktrees = _worktrees(repository, folder)
+    _take_files_out(repository, worktrees)
+    if placement.git_has_config_hooks():
+        placement.configure(git_dir, launcher.command())
+    else:
+        for hooks in map(placement.hooks_folder, worktrees):
+            if placement.obstacle(hooks) is None:
+                placement.add_file(hooks)
+    template.refresh()
+    gaps = [gap for worktree in worktrees for gap in health.gaps(worktree)]
+    return [f"{gap} {health.SERVICE_CURE}" for gap in dict.fromkeys(gaps)]
 
 
 def remove(folder: Path) -> bool:
     """Undo `install`. False if there was nothing to undo."""
     repository = Repository.at(folder)
-    hooks = _hooks_folder(folder)
-    script = launcher.path(repository.common_dir)
-    was_installed = script.exists()
-    script.unlink(missing_ok=True)
+    git_dir = repository.common_dir
+    was_installed = health.is_set_up(repository) or reflog.is_registered(repository)
     reflog.unregister(repository)
-    if repository.common_dir not in hooks.parents and _is_needed_by_others(hooks):
-        return was_installed
-    # A hook manager that came later may have moved the hooks folder, or renamed our file.
-    for name in hookfile.NAMES:
-        own = repository.common_dir / "hooks" / name
-        for hook in {
-            *_places(hooks, name),
-            own,
-            own.with_suffix(".legacy"),
-            own.with_suffix(".old"),
-        }:
-            if hookfile.has_call(hook) and not _is_tracked(hook):
-                hookfile.remove_call(hook)
-            _exclude(repository, hook, wanted=False)
+    launcher.erase(git_dir)
+    _take_files_out(repository, _worktrees(repository, folder))
+    placement.unconfigure(git_dir)
+    if placement.is_configured(None):
+        placement.opt_out(git_dir)
     return was_installed
 
 
-def hook_health(folder: Path) -> list[str]:
-    """What keeps this repository's commits from the pet, each with its cure."""
-    repository = Repository.at(folder)
-    cure = "Run `deskpet hook install`."
-    if not launcher.path(repository.common_dir).exists():
-        return [f"This repository has no deskpet hook. {cure}"]
-    hooks = _hooks_folder(folder)
-    problems = []
-    for name in hookfile.NAMES:
-        if not any(map(hookfile.has_call, _places(hooks, name))):
-            problems.append(f"The {name} hook does not call deskpet. {cure}")
-        elif not os.access(hooks / name, os.X_OK):
-            problems.append(f"{hooks / name} is not executable. Run `chmod +x` on it.")
-    if not _has_deskpet(python := launcher.interpreter(repository.common_dir)):
-        problems.append(f"The hook starts {python}, which is gone or has no deskpet. {cure}")
-    if complaint_file().exists():
-        # A full disk has room for the file's name, but not for the reason.
-        reason = complaint_file().read_text("utf-8") or "the disk was full. Free some space."
-        problems.append(f"The last hook failed: {reason}")
-    if any((damaged := records.folder("damaged")).iterdir()):
-        problems.append(f"Damaged files were set aside in {damaged}. Look, then delete them.")
-    return problems
+def _take_files_out(repository: Repository, worktrees: list[Path]) -> None:
+    """Our files and lines of either format, but for those that another repository relies on."""
+    git_dir = repository.common_dir
+    # A hook manager that came later may have turned git away from its own folder.
+    for hooks in {git_dir / "hooks", *map(placement.hooks_folder, worktrees)}:
+        is_private = any(hooks.is_relative_to(own) for own in (git_dir, *worktrees))
+        others = [] if is_private else _others_that_use(hooks, repository)
+        if not any(map(launcher.is_format_1, others)):
+            hookfile.clean(hooks)
+        if not others:
+            placement.remove_file(hooks)
+    hookfile.clean_excludes(git_dir)
 
 
-def _places(hooks: Path, name: str) -> list[Path]:
-    """Where the call may go, the place that lasts longest first."""
-    if hooks.name == "_" and (hooks / "h").exists():  # husky 9 regenerates this folder
-        return [hooks.parent / name, hooks / name]
-    if b"File generated by pre-commit" in hookfile.content(hooks / name):
-        return [hooks / f"{name}.legacy", hooks / name]
-    return [hooks / name]
-
-
-def _hooks_folder(folder: Path) -> Path:
-    hooks = (folder / git("-C", folder, "rev-parse", "--git-path", "hooks")).resolve()
-    if hooks.exists() and not hooks.is_dir():
-        raise DeskpetError(f"core.hooksPath is {hooks}, which turns hooks off. Unset it first.")
-    return hooks
-
-
-def _is_needed_by_others(hooks: Path) -> bool:
-    """Whether core.hooksPath shares this folder with a repository that is still set up."""
+def _others_that_use(hooks: Path, repository: Repository) -> list[Path]:
+    """The git folders of those that are set up, and share this folder through core.hooksPath."""
+    found = []
     for other in reflog.registered():
         with suppress(GitFailed):
-            if (other.git_dir / other.git("rev-parse", "--git-path", "hooks")).resolve() == hooks:
-                return True
-    return False
+            if other != repository.main() and placement.hooks_folder(other.main_folder()) == hooks:
+                found.append(other.common_dir)
+    return found
 
 
-def _is_tracked(hook: Path) -> bool:
-    try:
-        return bool(git("-C", hook.parent, "ls-files", "--", hook.name))
-    except GitFailed:
-        return False
+def _worktrees(repository: Repository, folder: Path) -> list[Path]:
+    """The top of each, since a relative core.hooksPath means another folder in each."""
+    tops = [top_of(folder), top_of(repository.main_folder())]
+    for pointer in sorted(repository.common_dir.glob("worktrees/*/gitdir")):
+        tops.append((pointer.parent / os.fsdecode(pointer.read_bytes().rstrip(b"\n"))).parent)
+    return list(dict.fromkeys(top.resolve() for top in tops if top.exists()))
 
 
-def _exclude(repository: Repository, hook: Path, *, wanted: bool) -> None:
-    """Keep a hook that we made in the working tree out of `git status`."""
-    file = repository.common_dir / "info" / "exclude"
-    before = file.read_bytes() if file.exists() else b""
-    lines = os.fsencode(_EXCLUDED.format(hook))
-    after = (lines if wanted else b"") + before.replace(lines, b"")
-    if after != before:
-        file.parent.mkdir(exist_ok=True)
-        file.write_bytes(after)
-
-
-def _has_deskpet(python: str) -> bool:
-    command = [python, "-E", "-P", "-c", "import deskpet.git.hooked"]
-    try:
-        return subprocess.run(command, capture_output=True).returncode == 0
-    except OSError:
-        return False
-
-
-def _scan(folder: Path, depth: int) -> Iterator[Path]:
+def _below(folder: Path, depth: int) -> Iterator[Path]:
+    children = []
     with suppress(PermissionError):
-        if (folder / ".git").exists():
-            yield folder
-        elif depth:
-            for child in sorted(folder.iterdir()):
-                hidden = child.name.startswith(".") or child.name == "node_modules"
-                if child.is_dir() and not child.is_symlink() and not hidden:
-                    yield from _scan(child, depth - 1)
+        children = sorted(folder.iterdir())
+    for child in children:
+        hidden = child.name.startswith(".") or child.name == "node_modules"
+        with suppress(PermissionError):
+            if hidden or child.is_symlink() or not child.is_dir():
+                continue
+            if (child / ".git").exists():
+                yield child
+            elif depth > 1:
+                yield from _below(child, depth - 1)

@@ -1,38 +1,41 @@
-"""The script in a repository's git folder that starts deskpet in the background.
+"""The script that git's hook runs, and the files that it keeps in a repository's git folder.
 
-All that is particular to this machine is here, so hooks hold only `CALL`, which does nothing in a
-repository without the script. Released hooks rely on its name and on the module that it runs.
+All that is particular to this machine is in the script, so a hook is only one line, which does
+nothing in a repository without it. Released hooks rely on its name and on the module that it runs.
 """
 
 import os
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from deskpet.storage.files import write_atomically
 from deskpet.storage.places import home
 
 _NAME = "deskpet-hook"
+_IDENTITY, _COPIES, _PID = "deskpet-id", "deskpet-copies", "deskpet-pid"
+_SOURCE = Path(__file__).with_suffix(".sh")
 
-# Each git process adds milliseconds to the commit, so git is asked only where files fall short.
+# The line that format 1 put into post-commit and post-merge.
 CALL = (
     f'(d=${{GIT_DIR:-.git}}; [ -f "$d/{_NAME}" ] || d=$(git rev-parse --git-common-dir); '
     f'. "$d/{_NAME}") >/dev/null 2>&1 || : # deskpet'
 )
 
-_SCRIPT = """\
-# Written by `deskpet hook install`, format 1. The calling hook sets $d to this folder.
-python={python}
-{export}
-own=${{GIT_DIR:-.git}}
-[ "${{1-}}" = 1 ] && exit 0 # a squash merge commits nothing
-[ -d "$own/rebase-merge" ] && exit 0 # no Python for each step of a rebase
-# Read now: by the time that Python is up, HEAD may have moved on.
-read -r _ branch <"$own/HEAD" && read -r sha <"$d/$branch" || sha=$(git rev-parse HEAD)
-trap '' HUP INT
-"$python" -E -P -m deskpet.git.hooked "$sha" </dev/null &
-"""
+
+def command(script: Path | None = None) -> str:
+    """The line for `reference-transaction`. It runs the repository's own script, or this one.
+
+    A failure would abort git's work, so it ends in `:`, which also takes the arguments that git
+    appends. A script of format 1 leaves at once when its first argument is 1.
+    """
+    file = shlex.quote(script.as_posix()) if script else f'"$d/{_NAME}"'
+    return (
+        '[ "$1" != committed ] || (d=${GIT_DIR:-.git}; [ ! -f "$d/commondir" ] || d=$d/../..; '
+        f"set -- 1 refs; . {file}) >/dev/null 2>&1; :"
+    )
 
 
 def path(git_dir: Path) -> Path:
@@ -40,14 +43,55 @@ def path(git_dir: Path) -> Path:
 
 
 def write(git_dir: Path) -> None:
-    export = ""
+    fields = {"PYTHON": shlex.quote(Path(sys.executable).as_posix()), "EXPORT": ""}
     if os.environ.get("DESKPET_HOME"):  # graphical clients lack the shell's variables
-        export = f'[ -n "${{DESKPET_HOME-}}" ] || export DESKPET_HOME={shlex.quote(str(home()))}'
-    script = _SCRIPT.format(python=shlex.quote(Path(sys.executable).as_posix()), export=export)
+        folder = shlex.quote(str(home()))
+        fields["EXPORT"] = f'[ -n "${{DESKPET_HOME-}}" ] || export DESKPET_HOME={folder}'
+    script = re.sub(r"@(\w+)@", lambda field: fields[field[1]], _SOURCE.read_text("utf-8"))
     write_atomically(path(git_dir), os.fsencode(script))
+
+
+def erase(git_dir: Path) -> None:
+    for name in (_NAME, _IDENTITY, _COPIES, _PID):
+        (git_dir / name).unlink(missing_ok=True)
+
+
+def is_format_1(git_dir: Path) -> bool:
+    return "format 1." in _read(path(git_dir)).partition("\n")[0]
 
 
 def interpreter(git_dir: Path) -> str:
     """The Python that the script starts, or "" if it names none."""
-    match = re.search(r"^python=(.+)$", os.fsdecode(path(git_dir).read_bytes()), re.MULTILINE)
-    return shlex.split(match[1])[0] if match else ""
+    match = re.search(r"^python=(.+)", _read(path(git_dir)), re.MULTILINE | re.DOTALL)
+    if match is None:
+        return ""
+    words = shlex.shlex(match[1], posix=True)
+    words.whitespace_split = True
+    return next(words)
+
+
+def has_been_in(git_dir: Path) -> bool:
+    """Whether the repository has the script, or the one for all repositories has run in it."""
+    return path(git_dir).exists() or (git_dir / _IDENTITY).exists()
+
+
+def identity(git_dir: Path) -> str:
+    """What tells the repository from others wherever it goes: the first path that it had."""
+    return _read(git_dir / _IDENTITY).removesuffix("\n") or str(git_dir)
+
+
+def keep_identity(git_dir: Path) -> None:
+    with suppress(OSError), (git_dir / _IDENTITY).open("xb") as file:  # it is there, or read-only
+        file.write(os.fsencode(f"{git_dir}\n"))
+
+
+def copies(git_dir: Path) -> set[str]:
+    """The commits that `git commit` made to finish a step of a rebase or a cherry-pick."""
+    return set(_read(git_dir / _COPIES).split())
+
+
+def _read(file: Path) -> str:
+    try:
+        return os.fsdecode(file.read_bytes())
+    except FileNotFoundError:
+        return ""

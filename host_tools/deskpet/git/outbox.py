@@ -30,19 +30,36 @@ def names() -> list[str]:
     return sorted(file.name for file in records.folder("outbox").glob("[0-9]*.json"))
 
 
+class Intake:
+    """Takes in any number of events for one listing of the folder.
+
+    Use it under the lock of their repository, so that nobody else adds the same ones.
+    """
+
+    def __init__(self) -> None:
+        self._waiting = {name.partition("-")[2].removesuffix(".json") for name in names()}
+
+    def knows(self, event_id: str) -> bool:
+        return event_id in self._waiting or answer_to(event_id) is not None
+
+    def add(self, event_id: str, situation: str, day: int) -> None:
+        folder = records.folder("outbox")
+        if len(self._waiting) >= LIMIT:
+            raise DeskpetError(
+                f"{LIMIT:,} commits are waiting, which is the limit. Plug the pet in, or empty "
+                f"{folder}."
+            )
+        file = folder / f"{time.time_ns():020}-{event_id}.json"
+        records.write(file, id=event_id, situation=situation, day=day)
+        self._waiting.add(event_id)
+
+
 def knows(event_id: str) -> bool:
-    waiting = any(name.endswith(f"-{event_id}.json") for name in names())
-    return waiting or answer_to(event_id) is not None
+    return Intake().knows(event_id)
 
 
 def add(event_id: str, situation: str, day: int) -> None:
-    if len(names()) >= LIMIT:
-        raise DeskpetError(
-            f"{LIMIT:,} commits are waiting, which is the limit. Plug the pet in, or empty "
-            f"{records.folder('outbox')}."
-        )
-    file = records.folder("outbox") / f"{time.time_ns():020}-{event_id}.json"
-    records.write(file, id=event_id, situation=situation, day=day)
+    Intake().add(event_id, situation, day)
 
 
 def waiting() -> Iterator[Event]:

@@ -14,6 +14,11 @@ def folder(name: str) -> Path:
     return path
 
 
+def complaint_file() -> Path:
+    """Why the last hook failed, for `doctor`: a hook has nowhere to print."""
+    return home() / "hook-error.txt"
+
+
 def write(path: Path, /, **fields: Any) -> None:
     write_atomically(path, encode(**fields))
 

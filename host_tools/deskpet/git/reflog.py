@@ -1,37 +1,31 @@
 """Following registered repositories by their reflogs, which every git client writes."""
 
-import re
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from deskpet.git import launcher, records
-from deskpet.git.report import lock, report
-from deskpet.git.repository import LOG, GitFailed, Repository, digest
+from deskpet import DeskpetError
+from deskpet.git import launcher, new_work, records
+from deskpet.git.report import lock, report_noticed
+from deskpet.git.repository import Repository, digest
+from deskpet.storage.versioned import Record
 
-# Amends, rebases and cherry-picks copy work that was counted when it was first committed.
-_NEW_WORK = re.compile(r"commit( \((initial|merge)\))?:|revert:|(merge|pull)\b.*: Merge made by")
-_COPY = re.compile(r"cherry-pick:|[^:]*\((amend|cherry-pick|pick|reword|squash|fixup|continue)\):")
 _SHAPE = {"path": str, "since": int, "cursors": dict}
-_GLANCE = 32
 
-
-class _Entry(NamedTuple):
-    sha: str
-    time: int
-    authorship: str  # survives an amend or a rebase
-    action: str
+_followed: dict[Path, tuple[int, int]] = {}
 
 
 def register(repository: Repository) -> None:
-    """Follow the repository from now on: what is already in it is not news."""
+    """Follow the repository from now on, or from where it was before a move."""
     with lock(repository):
-        if not records.read(_file(repository), **_SHAPE):
-            cursors = {_name(tree): _newest(tree) for tree in repository.worktrees()}
-            path, since = str(repository.common_dir), int(time.time())
-            records.write(_file(repository), path=path, since=since, cursors=cursors)
+        launcher.keep_identity(repository.common_dir)
+        record = _record(repository)
+        if record is None:  # what is already in it is not news
+            cursors = {tree.name(): new_work.newest(tree) for tree in repository.worktrees()}
+            record = {"since": int(time.time()), "cursors": cursors}
+        if record.get("path") != str(repository.common_dir):
+            _write(repository, record)
 
 
 def unregister(repository: Repository) -> None:
@@ -39,94 +33,82 @@ def unregister(repository: Repository) -> None:
         _file(repository).unlink(missing_ok=True)
 
 
+def is_registered(repository: Repository) -> bool:
+    """Here, or at a place that it has moved from."""
+    return _record(repository) is not None
+
+
 def registered() -> list[Repository]:
     """Those that are in place and set up; one on an unplugged disk is left out for now."""
-    files = sorted(records.folder("repositories").glob("*.json"))
-    found = [Path(record["path"]) for file in files if (record := records.read(file, **_SHAPE))]
-    return [Repository(path, path) for path in found if launcher.path(path).exists()]
+    found = []
+    for record in _records():
+        with suppress(OSError):
+            if launcher.has_been_in(path := Path(record["path"])):
+                found.append(Repository(path, path))
+    return found
 
 
 def follow(worktree: Repository) -> None:
     """Report, in order, the commits made in this worktree since the last look."""
     with lock(worktree):
-        record = records.read(_file(worktree), **_SHAPE)
+        record = _record(worktree)
         if record is None:
             return
-        unseen = _unseen(worktree, record["cursors"].get(_name(worktree), ""), record["since"])
-        for entry in reversed(unseen):
-            with suppress(GitFailed):  # an unreadable commit must not hold up the later ones
-                report(worktree, entry.sha)
-        if unseen:
-            record["cursors"][_name(worktree)] = unseen[0].sha
-            records.write(_file(worktree), **record)
-
-
-_followed: dict[Path, tuple[int, int]] = {}
+        cursors = record["cursors"]
+        if unseen := new_work.after(worktree, cursors.get(worktree.name(), ""), record["since"]):
+            report_noticed(worktree, unseen)
+            cursors[worktree.name()] = unseen[-1]
+            _write(worktree, record)
 
 
 def poll() -> None:
-    """Follow every registered worktree. One whose reflog file is unchanged costs a `stat`."""
+    """Follow every registered worktree. Trouble with one is raised after the rest are done."""
+    trouble = None
     for repository in registered():
-        for worktree in repository.worktrees():
-            log = worktree.git_dir / "logs" / "HEAD"
-            if not log.exists():  # the reftable format has no such file
-                follow(worktree)
-                continue
+        try:
+            for worktree in repository.worktrees():
+                _follow_if_changed(worktree)
+        except (DeskpetError, OSError) as error:
+            trouble = trouble or error
+    if trouble:
+        raise trouble
+
+
+def _follow_if_changed(worktree: Repository) -> None:
+    for name in ("logs/HEAD", "reftable/tables.list"):
+        if (log := worktree.git_dir / name).exists():
             status = log.stat()
             if _followed.get(log) != (stamp := (status.st_mtime_ns, status.st_size)):
                 follow(worktree)
                 _followed[log] = stamp
 
 
-def is_new_work(worktree: Repository, sha: str) -> bool:
-    """Whether what has just brought HEAD to this commit counts. With no reflog, it does."""
-    for entry in _entries(worktree, _GLANCE):
-        if entry.sha == sha and not entry.action.startswith(("checkout:", "reset:")):
-            return _NEW_WORK.match(entry.action) is not None
-    return not _entries(worktree, 1)
+def _record(repository: Repository) -> Record | None:
+    here, identity = str(repository.common_dir), launcher.identity(repository.common_dir)
+    record = records.read(_file(repository), **_SHAPE)
+    if record and record.get("identity", here) == identity:
+        return record
+    if identity == here:
+        return None
+    return next((old for old in _records() if old.get("identity", old["path"]) == identity), None)
 
 
-def original_of(worktree: Repository, sha: str) -> str:
-    """The commit that this one is an amended, rebased or cherry-picked copy of, or else itself."""
-    entries = _entries(worktree)
-    birth = max((n for n, entry in enumerate(entries) if entry.sha == sha), default=None)
-    if birth is None or not _COPY.match(entries[birth].action):
-        return sha
-    authorship = entries[birth].authorship
-    return next((e.sha for e in _new_work(entries[birth:]) if e.authorship == authorship), sha)
+def _records() -> Iterator[Record]:
+    for file in sorted(records.folder("repositories").glob("*.json")):
+        with suppress(DeskpetError, OSError):  # its own repository's hook will complain
+            if record := records.read(file, **_SHAPE):
+                yield record
 
 
-def _unseen(worktree: Repository, cursor: str, since: int) -> list[_Entry]:
-    for limit in (_GLANCE, None):
-        made = _new_work(_entries(worktree, limit))
-        unseen = list(takewhile(lambda entry: entry.sha != cursor, made))
-        if unseen != made:
-            return unseen
-    # If git has expired the cursor's entry, only dates can tell the new from the old.
-    return [entry for entry in made if not cursor or entry.time >= since]
-
-
-def _newest(worktree: Repository) -> str:
-    return next((entry.sha for entry in _new_work(_entries(worktree))), "")
-
-
-def _new_work(entries: list[_Entry]) -> list[_Entry]:
-    return [entry for entry in entries if _NEW_WORK.match(entry.action)]
-
-
-def _entries(worktree: Repository, limit: int | None = None) -> list[_Entry]:
-    """Newest first."""
-    walk = ("-g", f"--max-count={limit or -1}", "--date=unix", "--format=%H %gd %at%ae%x00%gs")
-    try:
-        output = worktree.git(*LOG, *walk, "HEAD", "--")
-    except GitFailed:  # no commit yet
-        return []
-    found = re.findall(r"^(\w+) \S*@\{(\d+)\} (.*)\0(.*)$", output, re.MULTILINE)
-    return [_Entry(sha, int(when), authorship, action) for sha, when, authorship, action in found]
-
-
-def _name(worktree: Repository) -> str:
-    return worktree.git_dir.relative_to(worktree.common_dir).as_posix()
+def _write(repository: Repository, record: Record) -> None:
+    names = {worktree.name() for worktree in repository.worktrees()}
+    records.write(
+        _file(repository),
+        path=str(repository.common_dir),
+        identity=launcher.identity(repository.common_dir),
+        since=record["since"],
+        cursors={name: sha for name, sha in record["cursors"].items() if name in names},
+    )
 
 
 def _file(repository: Repository) -> Path:

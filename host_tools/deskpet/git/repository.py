@@ -52,16 +52,26 @@ class Repository(NamedTuple):
     @classmethod
     def at(cls, folder: Path) -> Self:
         try:
-            found = git("-C", folder, "rev-parse", "--git-dir", "--git-common-dir")
+            found = git("-C", folder, "rev-parse", "--git-dir")
         except GitFailed as error:
             raise GitFailed(
                 f"{folder.absolute()} is not in a usable git repository. Change to one, or run "
                 f"`git init`. Git says: {error}"
             ) from error
-        return cls(*((folder / path).resolve() for path in found.split("\n")))
+        git_dir = (folder / found).resolve()
+        is_linked = (git_dir / "commondir").exists()
+        return cls(git_dir, git_dir.parents[1] if is_linked else git_dir)
 
     def git(self, *arguments: str) -> str:
         return git("--git-dir", self.git_dir, *arguments)
+
+    def name(self) -> str:
+        """Which worktree this is, by the way from the common folder to its own."""
+        return self.git_dir.relative_to(self.common_dir).as_posix()
+
+    def main(self) -> "Repository":
+        """The main worktree. Commits are read through it, since a linked one may go at any time."""
+        return Repository(self.common_dir, self.common_dir)
 
     def worktrees(self) -> list["Repository"]:
         linked = sorted(head.parent for head in self.common_dir.glob("worktrees/*/HEAD"))
@@ -70,6 +80,15 @@ class Repository(NamedTuple):
     def main_folder(self) -> Path:
         """A folder from which git finds this repository."""
         return self.common_dir.parent if self.common_dir.name == ".git" else self.common_dir
+
+    def settings(self, key: str, *options: str) -> list[str]:
+        """Every value of a key in git's configuration, the one that wins last."""
+        try:
+            return self.main().git("config", "-z", *options, "--get-all", key).split("\0")[:-1]
+        except GitFailed as error:
+            if str(error):  # git says nothing of a key that is not set
+                raise
+            return []
 
     def resolve(self, revision: str) -> str:
         try:
@@ -83,7 +102,7 @@ class Repository(NamedTuple):
     def commit(self, sha: str) -> Commit:
         """A merge is measured against its first parent: by what it brought in."""
         options = ("--summary", "--diff-merges=first-parent", "--format=%aI%x00%s")
-        output = self.git(*_DIFF, *options, sha, "--")
+        output = self.main().git(*_DIFF, *options, sha, "--")
         authored, subject, changes = output.split("\0", 2)
         paths, added, deleted = _numstat(changes.lstrip("\n"))
         summary = changes.rpartition("\0")[2].split("\n")

@@ -6,8 +6,8 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +15,14 @@ from deskpet import DeskpetError
 from deskpet.git import deliver, outbox, poll
 from deskpet.link import connect
 from deskpet.storage.files import write_atomically
+from deskpet.storage.locks import Taken, is_locked, locked
 from deskpet.storage.places import home
 
 POLL_SECONDS = 2
 _VISIT_SECONDS = 60
 _RETRY_SECONDS = 10
 _LABEL = "deskpet"
+_LOCK = "service.lock"
 _UNIT = """\
 [Unit]
 Description=Keeps the desk pet's clock right and delivers commits
@@ -100,6 +102,25 @@ def remove() -> bool:
         _run(manager.stop)
     manager.file.unlink()
     return True
+
+
+def is_installed() -> bool:
+    with suppress(DeskpetError):
+        return _manager().file.exists()
+    return False
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Has `is_running` say so. A second service beside the first does no harm."""
+    with ExitStack() as stack:
+        with suppress(Taken):
+            stack.enter_context(locked(home() / _LOCK, patience=1))
+        yield
+
+
+def is_running() -> bool:
+    return is_locked(home() / _LOCK)
 
 
 def _manager() -> _Manager:

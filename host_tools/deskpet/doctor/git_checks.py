@@ -1,0 +1,49 @@
+"""Checks of the ways by which commits are noticed: the hook and the service."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from deskpet import DeskpetError
+from deskpet.doctor.finding import Finding
+from deskpet.git import health, launcher, service
+from deskpet.git.repository import GitFailed, Repository
+
+
+def check_hook(folder: Path) -> list[Finding]:
+    try:
+        findings = list(_hook_findings(folder))
+    except GitFailed as error:
+        return [Finding("hook", "note", f"No hook was checked. {error}")]
+    except DeskpetError as error:
+        return [Finding("hook", "fault", str(error))]
+    return findings or [Finding("hook", "ok", "Git runs the hook here, and it starts deskpet.")]
+
+
+def check_service() -> list[Finding]:
+    if service.is_running():
+        return [Finding("service", "ok", "The service is running.")]
+    if not service.is_installed():
+        return []
+    cure = "Run `deskpet service install` again, or `deskpet service run` to see why."
+    return [Finding("service", "fault", f"The service is installed but not running. {cure}")]
+
+
+def _hook_findings(folder: Path) -> Iterator[Finding]:
+    repository = Repository.at(folder)
+    problems = health.hook_health(folder)
+    if not health.is_set_up(repository):  # which is its owner's choice
+        yield Finding("hook", "note", problems[0])
+        return
+    yield from (Finding("hook", "fault", problem) for problem in problems)
+    if launcher.is_format_1(repository.common_dir):
+        untried = "This hook is of an earlier kind, which cannot be tried out."
+        yield Finding("hook", "note", f"{untried} {health.INSTALL_CURE}")
+        return
+    for gap in health.gaps(folder):
+        if repository.settings("core.logAllRefUpdates")[-1:] == ["false"]:
+            cure = "Set core.logAllRefUpdates to true, so that the service can see those commits."
+            yield Finding("hook", "fault", f"{gap} {cure}")
+        elif service.is_running():
+            yield Finding("hook", "note", f"{gap} The service brings those commits.")
+        else:
+            yield Finding("hook", "fault", f"{gap} {health.SERVICE_CURE}")
