@@ -3,6 +3,7 @@
 from . import files
 from .brain.dice import roll
 from .brain.responder import moment_number
+from .brain.signals import Signals
 from .brain.vocabulary import MOMENTS, mood_cell
 from .compat import const
 from .events import Events
@@ -43,6 +44,7 @@ class Pet:
         self.presenter = Presenter(board, self.shelf.built_in)
         self.presenter.open(Home(self.presenter, self.gesture))
         self.events = Events(self.store, self.presenter, self.shelf.built_in)
+        self.signals = Signals()
         self.upload: Upload | None = None
         self.uptime_minutes = 0
         self.hand_is_on = False  # or a gesture is still being read; kept by the loop
@@ -99,7 +101,13 @@ class Pet:
             self.presenter.play("cozy" if settings.quiet else "wake")
         else:
             self.events.action("", kind, spot, True)
+            self.signals.acknowledge()
         self.reflect()
+
+    def focus(self, minutes: int) -> None:
+        """Work beside the owner for so long, and then stretch. 0 stops the timer."""
+        self.signals.focus_seconds = minutes * 60
+        self.presenter.manners.notice()
 
     def is_still(self) -> bool:
         """With no hand on it and no clip playing, nobody notices the pause of a save."""
@@ -114,6 +122,9 @@ class Pet:
 
     def second(self) -> None:
         self.events.second()
+        if self.signals.second():
+            self.presenter.manners.notice()
+            self.presenter.play("stretch")
         if self.upload:
             self.upload.seconds_left -= 1
             if self.upload.seconds_left < 0:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from deskpet_firmware.brain.kinds import KINDS, OCCASION
 from deskpet_firmware.brain.life import ARCHETYPES
 from deskpet_firmware.brain.life.autonomy import ACTS
 from deskpet_firmware.brain.life.needs import WANTS
@@ -73,7 +74,7 @@ def test_the_same_seed_gives_the_same_life_and_another_does_not():
 
 def test_every_moment_comes_up_in_a_long_life():
     life = adopted()
-    seen = {"adopted", "cheer"}  # the fixture took the first; the second answers an event
+    seen = {"adopted"} | {name for name, form, _ in KINDS if form == OCCASION}
     for spot, activity in zip(("head", "back", "belly", "tail"), ("play", "walk") * 2, strict=True):
         owner = Owner(life, spots=[spot], activities=[activity, activity, "play"]).spend(95)
         seen |= set(owner.moments)

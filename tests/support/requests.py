@@ -20,6 +20,8 @@ REQUESTS = (
     {"op": "event", "id": "b", "kind": "message", "text": "hm", "live": True, "silent": False},
     {"op": "event", "id": "c", "kind": "touch", "spot": "tail"},
     {"op": "line", "id": "b", "text": "Hello.", "reason": "timeout"},
+    {"op": "signal", "id": "d", "state": "waiting", "label": "make", "ttl": 60},
+    {"op": "focus", "minutes": 25},
     {"op": "time", "minute": MONDAY, "offset": 60},
     {"op": "log", "skip": 3},
     {"op": "adopt", "name": "Pip", "owner": "Sam", "archetype": "gruff"},

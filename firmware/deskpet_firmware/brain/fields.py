@@ -24,6 +24,15 @@ def text(data: "Any", key: "str | int", max_length: int) -> str:
     return value
 
 
+def printable(data: "Any", key: "str | int", max_length: int) -> str:
+    value = text(data, key, max_length)
+    for code in map(ord, value):
+        # Control characters, and halves of surrogate pairs, which UTF-8 cannot carry.
+        if code < 0x20 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xE000:
+            raise ValueError(f"'{key}' must hold only printable characters")
+    return value
+
+
 def flag(data: "Any", key: "str | int") -> bool:
     value = _field(data, key)
     if not isinstance(value, bool):

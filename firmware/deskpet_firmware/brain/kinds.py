@@ -19,6 +19,10 @@ KINDS = (
     ("touch", TOUCH, "Touched"),
     ("commit", COMMIT, "Shown a commit"),
     ("cheer", OCCASION, "Tests turned green"),
+    ("push", OCCASION, "Commits were pushed"),
+    ("tag", OCCASION, "A tag was made"),
+    ("conflict", OCCASION, "A merge conflict began"),
+    ("settled", OCCASION, "A merge conflict was settled"),
 )
 NAMES = tuple(kind[0] for kind in KINDS)
 

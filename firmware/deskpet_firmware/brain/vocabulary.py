@@ -69,6 +69,10 @@ MOMENTS = (
     ("recall_hidden", "side_eye"),
     ("recall_play", "thinking"),
     ("recall_kind_words", "cozy"),
+    ("push", "push"),
+    ("tag", "tag"),
+    ("conflict", "conflict"),
+    ("settled", "settled"),
 )
 
 SEASONS = ("spring", "summer", "autumn", "winter")

@@ -36,6 +36,12 @@ def status(pet: Pet, request: "Json") -> "Json":
         "commits": state.commits.total,
         "settings": state.settings.dump(),
         "life": pet.life.status(),
+        "signal": pet.signals.state(),
+        "signals": [
+            {"id": one.id, "state": one.state, "label": one.label, "ttl": one.seconds_left}
+            for one in pet.signals.held
+        ],
+        "focus_seconds": pet.signals.focus_seconds,
     }
 
 

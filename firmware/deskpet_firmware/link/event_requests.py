@@ -20,7 +20,7 @@ _MAX_REASON = const(120)
 
 
 def event(pet: Pet, request: "Json") -> "Json":
-    event_id = _event_id(request)
+    event_id = checked_id(request)
     kind = fields.choice(request, "kind", kinds.NAMES)
     form = kinds.form_of(kind)
     events = pet.events
@@ -42,11 +42,13 @@ def event(pet: Pet, request: "Json") -> "Json":
         has_spot = form == kinds.TOUCH and "spot" in request
         spot = fields.choice(request, "spot", SPOTS) if has_spot else ""
         trace = events.action(event_id, kind, spot, shown)
+        if form == kinds.TOUCH:
+            pet.signals.acknowledge()
     return {"trace": trace, "repeat": False} if trace else _listening(pet)
 
 
 def line(pet: Pet, request: "Json") -> "Json":
-    event_id = _event_id(request)
+    event_id = checked_id(request)
     text = fields.text(request, "text", policy.MAX_LIVE_LINE) if "text" in request else ""
     reason = fields.text(request, "reason", _MAX_REASON) if "reason" in request else "empty"
     if pet.events.listening and pet.events.listening.event_id == event_id:
@@ -73,7 +75,7 @@ def _commit(pet: Pet, request: "Json", event_id: str, trace: "Json | None") -> "
     return {"trace": trace, "repeat": repeat}
 
 
-def _event_id(request: "Json") -> str:
+def checked_id(request: "Json") -> str:
     event_id = fields.text(request, "id", MAX_ID)
     codes = event_id.encode()  # quicker to search than text
     if not codes or min(codes) < ord(" ") or max(codes) > ord("~"):

@@ -3,7 +3,7 @@
 from ..compat import const
 from ..pack.reader import PackError
 from ..pet import Pet
-from . import board_requests, care_requests, event_requests, pack_requests
+from . import board_requests, care_requests, event_requests, pack_requests, signal_requests
 from .frames import Refusal
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _NO_SPACE = const(28)  # ENOSPC, which MicroPython's errno lacks
 _OPS = (
     (event_requests, ("event", "line")),
+    (signal_requests, ("signal", "focus")),
     (board_requests, ("hello", "screen", "health", "selftest", "bootloader")),
     (pack_requests, ("packs", "pack_begin", "pack_chunk", "pack_end", "pack_use", "pack_remove")),
     (care_requests, ("time", "save", "status", "log", "diary", "adopt", "settings")),
