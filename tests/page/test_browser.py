@@ -73,6 +73,13 @@ def test_the_canvas_and_the_ears_show_the_pets_own_screen_and_light(visit, url, 
     expect(page.locator("#device")).to_have_css("--light", "rgb(0 255 127.5 / 1)")
 
 
+def test_signals_show_most_urgent_first_with_their_labels_as_text(visit, url, simulator):
+    page = visit(url)
+    simulator.request("signal", id="make", state="working")
+    simulator.request("signal", id="a", state="waiting", label=MARKUP)
+    expect(page.locator("#signals li")).to_have_text([f"Waiting for you {MARKUP}", "Working make"])
+
+
 def test_pads_take_a_tap_a_hold_and_a_stroke_from_the_pointer(visit, url, simulator):
     page = visit(url)
     page.click("[name=tail]")

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from deskpet.link.events import send_event
+from deskpet.link.signals import describe_signals
 from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
 from deskpet.page.why import explain
@@ -32,6 +33,18 @@ def test_a_pet_at_rest_is_asked_only_for_its_screen(pet):
     mirror.refresh(pet)
     mirror.refresh(counted)
     assert asked == ["screen"]
+
+
+def test_signals_and_the_focus_timer_are_published(pet):
+    feed = Feed()
+    pet.request("focus", minutes=25)
+    pet.request("signal", id="make", state="done")
+    pet.request("signal", id="a1", state="waiting", label="agent")
+    pet.run(5000)
+    Mirror(feed).refresh(pet)
+    assert describe_signals(feed.parts["signals"]) == (
+        "Waiting for you: agent. Done: make. Working: focus, 25 min left."
+    )
 
 
 def test_a_viewer_gets_everything_and_then_only_changes():

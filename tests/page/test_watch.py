@@ -21,9 +21,13 @@ def test_other_commands_and_the_page_take_turns_with_it(served_pet, deskpet):
         assert deskpet("pack", "flash", "cat").exit_code == 0
         until(lambda parts: parts["pet"]["species"] == "cat")
 
+        served_pet.request("signal", id="tests", state="failed")
+        assert watch.says("Failed:") == "tests."
+
         post(url, "pads", tail=True)
         post(url, "pads")
         until(lambda parts: parts["traces"][0]["event"] == "Touched on the tail")
+        watch.says("No signals")
         assert post(url, "forward", minutes=60).status == 404
         assert watch.stop() == 0
 

@@ -2,6 +2,10 @@
 
 from ..compat import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 STATES = ("waiting", "failed", "done", "working")  # the most urgent first
 CAPACITY = const(8)
 MAX_LABEL = const(24)
@@ -28,6 +32,16 @@ class Signals:
 
     def jobs(self) -> int:
         return sum(signal.state == "working" for signal in self.held) + (self.focus_seconds > 0)
+
+    def describe(self) -> "dict[str, Any]":
+        return {
+            "signal": self.state(),
+            "signals": [
+                {"id": one.id, "state": one.state, "label": one.label, "ttl": one.seconds_left}
+                for one in self.held
+            ],
+            "focus_seconds": self.focus_seconds,
+        }
 
     def set(self, name: str, state: str, label: str, seconds: int) -> bool:
         """True if it is news. The same state again only keeps a signal alive, where it stands."""

@@ -28,12 +28,14 @@ def hello(pet: Pet, request: "Json") -> "Json":
 
 def screen(pet: Pet, request: "Json") -> "Json":
     presenter = pet.presenter
-    return {
+    reply: Json = {
         "pixels": b2a_base64(bytes(presenter.scene.screen)).decode().strip(),
         "brightness": presenter.level,
         "light": presenter.lights.shown,
         "traces": pet.events.log.next_number,
     }
+    reply.update(pet.signals.describe())
+    return reply
 
 
 def health(pet: Pet, request: "Json") -> "Json":

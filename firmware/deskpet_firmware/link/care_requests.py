@@ -30,19 +30,15 @@ def save(pet: Pet, request: "Json") -> "Json":
 
 def status(pet: Pet, request: "Json") -> "Json":
     state = pet.state
-    return {
+    reply: Json = {
         "pack": pet.shelf.active.name,
         "seq": state.sequence,
         "commits": state.commits.total,
         "settings": state.settings.dump(),
         "life": pet.life.status(),
-        "signal": pet.signals.state(),
-        "signals": [
-            {"id": one.id, "state": one.state, "label": one.label, "ttl": one.seconds_left}
-            for one in pet.signals.held
-        ],
-        "focus_seconds": pet.signals.focus_seconds,
     }
+    reply.update(pet.signals.describe())
+    return reply
 
 
 def log(pet: Pet, request: "Json") -> "Json":

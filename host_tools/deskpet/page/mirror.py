@@ -6,6 +6,7 @@ from collections import deque
 from deskpet.care.describe import sentences
 from deskpet.link import Reply, Requester
 from deskpet.link.events import Trace, read_log
+from deskpet.link.signals import signals_in
 from deskpet.packs.locate import shipped_names
 from deskpet.page.feed import Feed, Parts
 from deskpet.page.why import explain
@@ -38,7 +39,7 @@ class Mirror:
         self._feed.publish(screen={key: screen[key] for key in ("pixels", "brightness", "light")})
         traces = self._new_traces(pet, screen)
         self._traces.extendleft(map(explain, traces))
-        self._feed.publish(traces=list(self._traces), away="")
+        self._feed.publish(traces=list(self._traces), signals=signals_in(screen), away="")
         if traces:
             self.expire()
         if self._feed.viewers and time.monotonic() >= self._status_due:

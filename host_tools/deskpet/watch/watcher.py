@@ -8,6 +8,7 @@ from deskpet.git import deliver, poll
 from deskpet.git.service import POLL_SECONDS
 from deskpet.link import Pet, PetAway, PetRefused, connect
 from deskpet.link.events import Trace
+from deskpet.link.signals import describe_signals
 from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
 
@@ -17,6 +18,7 @@ _UNVIEWED_SECONDS = 1
 _RETRY_SECONDS = 1
 _YIELD_SECONDS = 0.01
 _VISIT_SECONDS = 60  # connecting again sets its clock, and prefers a board to a simulator
+_NO_SIGNALS = "No signals."
 
 
 class Watcher:
@@ -32,7 +34,7 @@ class Watcher:
         self._feed = feed
         self._show = show
         self._tell = tell
-        self._told: dict[str, str] = {}
+        self._told = {"signals": _NO_SIGNALS}
         self._commits_due = 0.0
 
     def visit(self) -> None:
@@ -54,6 +56,7 @@ class Watcher:
             self._fetch_commits(pet)
             for trace in self.mirror.refresh(pet):
                 self._show(trace)
+            self._tell_once("signals", describe_signals(self._feed.parts["signals"]) or _NO_SIGNALS)
             began = time.monotonic()
             while time.monotonic() - began < self._pause():
                 if pet.wanted_by_others():

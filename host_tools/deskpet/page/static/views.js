@@ -96,6 +96,11 @@ export const views = {
     select.value = species;
   },
 
+  signals(signals) {
+    const item = ({ state, words, about }) => make("li", { className: state }, make("b", {}, words), " ", about);
+    $("#signals").replaceChildren(...signals.map(item));
+  },
+
   traces(traces) {
     $("#traces").replaceChildren(...traces.map(traceItem));
     $("#spoken").textContent = $("#traces .answer")?.textContent ?? "";

@@ -1,0 +1,18 @@
+"""The signals that a pet reports, put into words."""
+
+from deskpet.link.pet import Reply
+
+_STATES = {"waiting": "Waiting for you", "failed": "Failed", "done": "Done", "working": "Working"}
+
+
+def signals_in(reply: Reply) -> list[dict[str, str]]:
+    """From a `status` or `screen` reply, most urgent first: `state`, its `words`, and `about`."""
+    shown = [(one["state"], one["label"] or one["id"]) for one in reply.get("signals", ())]
+    if seconds := reply.get("focus_seconds"):
+        shown.append(("working", f"focus, {-(-seconds // 60)} min left"))
+    return [{"state": state, "words": _STATES[state], "about": about} for state, about in shown]
+
+
+def describe_signals(signals: list[dict[str, str]]) -> str:
+    """Such as `Waiting for you: claude. Working: make.`"""
+    return " ".join(f"{one['words']}: {one['about']}." for one in signals)
