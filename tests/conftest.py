@@ -5,6 +5,7 @@ from serial.tools import list_ports
 
 from deskpet.cli import main
 from deskpet.packs.locate import pack_bytes
+from deskpet.processes import background
 from deskpet.sim.served import ServedPet
 from deskpet.sim.simulator import simulate
 from deskpet.sim.virtual import VirtualPet
@@ -34,6 +35,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("DESKPET_HOME", str(folder))
     for name in SETTINGS:
         monkeypatch.delenv(f"DESKPET_{name}", raising=False)
+    monkeypatch.setattr(background, "MOMENT_SECONDS", 60)  # a busy machine is no slow pet
     return folder
 
 

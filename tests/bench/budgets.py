@@ -67,3 +67,14 @@ HOST = (
     Budget("host", "backlog_ms_each", "a backlog of 4,000, ms a commit"),
     Budget("host", "backlog_growth", "that, against a backlog of 400", 1.5),
 )
+
+SIGNALS = (
+    Budget("signals", "agent_hook_ms", "an agent's hook returns, ms", 20),
+    Budget("signals", "agent_alone_ms", "  without a pet, ms", 20),
+    Budget("signals", "agent_large_ms", "  with a payload of 256 KB, ms", 20),
+    Budget("signals", "agent_to_sent_ms", "an agent's hook to signal sent, ms", 250),
+    Budget("signals", "run_added_ms", "`deskpet run true` without a pet, ms"),
+    Budget("signals", "storm_rate", "signals a second, from ten processes for a minute", least=49),
+    Budget("signals", "storm_commit_ms", "  a commit's wait for its answer, worst, ms", 250),
+    Budget("signals", "storm_faults", "  commits lost, and ids left in a wrong state", 0),
+)

@@ -52,7 +52,7 @@ def _measure_hook() -> dict[str, float]:
             added, sent = [], []
             for _ in range(_COMMITS):
                 _, without_hook = _commit(plain)
-                arrival = pool.submit(_await_event, server)
+                arrival = pool.submit(await_request, server, "event")
                 started, with_hook = _commit(hooked)
                 added.append(with_hook - without_hook)
                 sent.append(arrival.result() - started)
@@ -83,14 +83,14 @@ def _commit(repo: Repo) -> tuple[float, float]:
     return started, repo.returned_at - started
 
 
-def _await_event(server: socket.socket) -> float:
+def await_request(server: socket.socket, op: str) -> float:
     """Answer one visit at once, so that only the host's time is counted."""
     arrivals = {}
     with server.accept()[0] as connection, connection.makefile("rb") as lines:
         for request in filter(None, map(frames.decode, lines)):
             arrivals[request["op"]] = time.perf_counter()
             connection.sendall(frames.encode(json.dumps(_REPLY | {"tag": request["tag"]})))
-    return arrivals["event"]
+    return arrivals[op]
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ from rich.table import Table
 
 sys.path[0] = str(Path(__file__).parents[1])
 
-from bench import budgets, host, scale, setups
+from bench import budgets, host, scale, setups, signals
 from bench.measures import Measures
 from deskpet.packs.locate import pack_bytes, source_folder
 
-_ROWS = (*Measures.ORDER, "scale", "host")
+_ROWS = (*Measures.ORDER, "scale", "host", "signals")
 _SETUPS = ("frozen", "flashed", "stock")
 # Slow to emulate and of little interest, so taken only when --on names the setup.
 _ON_REQUEST = {"flashed": ("flash",), "stock": ("event", "touch", "idle", "frames", "flash")}
@@ -31,6 +31,8 @@ def main(rows, on, pack):
     missed = []
     if "host" in rows:  # first, while the computer has nothing else to do
         missed += _report(budgets.HOST, {"this computer": host.measure()})
+    if "signals" in rows:
+        missed += _report(budgets.SIGNALS, {"this computer": signals.measure()})
     with ProcessPoolExecutor() as pool:
         if names := [row for row in rows if row in Measures.ORDER]:
             columns = _on_boards(pool, pack_bytes(source_folder(pack)), names, on)

@@ -13,6 +13,7 @@ port_option = click.option(
     help="Serial device or pyserial URL. Default: $DESKPET_PORT, or the pet found by handshake.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+label_option = click.option("--label", default="", help="A word or two for the pet to show.")
 
 
 def echo_json(value: Any) -> None:
@@ -26,3 +27,8 @@ def printable(text: str) -> str:
 
 def echo(text: str, *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
+
+
+def complain(message: str) -> None:
+    """For a fault that does not stop the command, amid the output of other programs."""
+    echo(f"deskpet: {message}", err=True)

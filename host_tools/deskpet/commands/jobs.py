@@ -1,22 +1,43 @@
-"""`test`."""
+"""`run` and `test`."""
 
-import shutil
-import subprocess
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from deskpet import DeskpetError
-from deskpet.commands.common import echo, port_option
+from deskpet.commands.common import complain, echo, label_option, port_option
 from deskpet.git import reflog, results
 from deskpet.git.report import lock
 from deskpet.git.repository import Repository
-from deskpet.link import PetAway, connect
-from deskpet.link.events import send_event
+from deskpet.processes import foreground
+from deskpet.signals import job
+from deskpet.signals.cheer import cheer
+from deskpet.signals.message import make_signal
+
+_OPTIONS_END_AT_THE_COMMAND = {"allow_interspersed_args": False}
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
+@click.command(context_settings=_OPTIONS_END_AT_THE_COMMAND)
+@click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
+@label_option
+@click.option("--id", "name", help="The signal's id. Default: one for this command and folder.")
+@port_option
+def run(command: tuple[str, ...], label: str, name: str | None, port: str | None) -> None:
+    """Run a command. The pet works alongside, and then shows how it went.
+
+    It exits with the command's code, with or without a pet.
+
+    \b
+    Example:
+      deskpet run --label build -- make -j8
+    """
+    with nullcontext(name) if name else job.own_id(_folder(), *command) as signal_id:
+        ending = _run(command, signal_id, label, port)
+    ending.repeat()
+
+
+@click.command(context_settings=_OPTIONS_END_AT_THE_COMMAND)
 @click.argument("command", nargs=-1, type=click.UNPROCESSED)
 @click.option(
     "--result",
@@ -24,8 +45,9 @@ from deskpet.link.events import send_event
     help="Give the result of tests that ran elsewhere, as in an editor.",
 )
 @port_option
-def test(command: tuple[str, ...], result: str | None, port: str | None) -> None:
-    """Run tests, and remember the result for the next commit.
+@label_option
+def test(command: tuple[str, ...], result: str | None, port: str | None, label: str = "") -> None:
+    """Run tests as `run` does, and remember the result for the next commit.
 
     It exits with their code.
 
@@ -38,42 +60,41 @@ def test(command: tuple[str, ...], result: str | None, port: str | None) -> None
         raise click.UsageError(
             "Give either a command, as in `deskpet test -- pytest`, or --result."
         )
-    if result:
-        _remember(result, port)
-        return
-    code = _run(command)
+    with job.own_id(_folder()) as signal_id:
+        if result:
+            state = "done" if result == "passed" else "failed"
+            job.tell(make_signal(signal_id, state, label), port, complain)
+            _remember(result, port)
+            return
+        ending = _run(command, signal_id, label, port)
+    if not ending.stopped:
+        try:
+            _remember("failed" if ending.code else "passed", port)
+        except (DeskpetError, OSError) as error:
+            complain(str(error))
+    ending.repeat()
+
+
+def _run(
+    command: tuple[str, ...], signal_id: str, label: str, port: str | None
+) -> foreground.Ending:
     try:
-        _remember("failed" if code else "passed", port)
-    except (DeskpetError, OSError) as error:
-        echo(f"deskpet: {error}", err=True)
-    raise SystemExit(code)
+        program = foreground.locate(command[0])
+        with job.shown(signal_id, label, port, complain) as shown:
+            ending = foreground.run(program, command[1:])
+            if not ending.stopped:
+                shown.ending = "failed" if ending.code else "done"
+    except foreground.CannotRun as error:
+        echo(str(error), err=True)
+        raise SystemExit(error.code) from error
+    return ending
 
 
-def _run(command: tuple[str, ...]) -> int:
-    """The exit code as a shell gives it. A run that never ended leaves no result."""
-    program = shutil.which(command[0])  # also finds npm.cmd on Windows
-    if program is None:
-        echo(f"Cannot run '{command[0]}'. {_why_not_found(command[0])}", err=True)
-        raise SystemExit(127)
+def _folder() -> str:
     try:
-        process = subprocess.Popen([program, *command[1:]])
-    except OSError as error:
-        echo(f"Cannot run '{program}': {error.strerror}. Check its `#!` line.", err=True)
-        raise SystemExit(126) from error
-    try:
-        code = process.wait()
-    except KeyboardInterrupt:
-        process.wait()  # it had the Ctrl-C too, and may be tidying up
-        raise SystemExit(130) from None
-    return 128 - code if code < 0 else code
-
-
-def _why_not_found(program: str) -> str:
-    if Path(program).is_file():
-        return "Make it executable, and give it as a path, such as ./run-tests."
-    if " " in program or "=" in program:
-        return "No shell reads it: leave out the quotes, or use `deskpet test -- sh -c '...'`."
-    return "Check its spelling and the PATH."
+        return str(Path.cwd())
+    except OSError:  # it was deleted, which a command may not mind
+        return ""
 
 
 def _remember(result: str, port: str | None) -> None:
@@ -82,5 +103,4 @@ def _remember(result: str, port: str | None) -> None:
         reflog.follow(repository)  # commits made before these tests must not take their result
         turned_green = results.remember(repository, result)
     if turned_green:
-        with suppress(PetAway), connect(port) as pet:  # a late cheer would mean nothing
-            send_event(pet, "cheer")
+        cheer(port)

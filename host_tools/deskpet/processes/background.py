@@ -2,7 +2,11 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
 from threading import Thread
+
+MOMENT_SECONDS = 0.25
 
 
 def python_command(module: str) -> list[str]:
@@ -20,3 +24,26 @@ def start(module: str, *arguments: str) -> None:
         start_new_session=True,
     )
     Thread(target=process.wait, daemon=True).start()  # or a long-lived parent collects zombies
+
+
+def hand_over(work: Callable[[], object], module: str, *arguments: str) -> None:
+    """Does `work`, but if that takes more than a moment, leaves `module` to finish it.
+
+    So the work must be safe to do twice. What it raises within the moment is raised here.
+    """
+    outcome: SimpleQueue[Exception | None] = SimpleQueue()
+
+    def attempt() -> None:
+        try:
+            work()
+        except Exception as error:
+            outcome.put(error)
+        else:
+            outcome.put(None)
+
+    Thread(target=attempt, daemon=True).start()
+    try:
+        if error := outcome.get(timeout=MOMENT_SECONDS):
+            raise error
+    except Empty:
+        start(module, *arguments)

@@ -1,0 +1,1 @@
+"""Coding agents, seen through the hooks that each one publishes."""

@@ -1,0 +1,168 @@
+"""Putting our hooks into an agent's settings, and taking them out again."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from deskpet import DeskpetError
+from deskpet.agents.catalogue import AGENTS
+from deskpet.parsing.json_text import JsonText, Steps
+from deskpet.signals import launcher
+from deskpet.signals.message import opaque_id
+from deskpet.storage import versioned
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
+
+_SCRIPT_NAME = "deskpet-agent-hook"  # a hook whose command has this in it is ours
+_MAX_BYTES = 1 << 20
+_NEW_FILE = "{}\n"
+
+
+def install(name: str) -> Path:
+    if sys.platform == "win32":
+        raise DeskpetError(
+            f"These hooks need a POSIX shell. Have your own run `deskpet agent event {name}`."
+        )
+    file, script = AGENTS[name].settings_file(), home() / _SCRIPT_NAME
+    before = _read(file)
+    settings = _parse(file, before)
+    # Without the script, `sh` exits with 2, which an agent would take for a refusal.
+    command = f"sh {shlex.quote(str(script))} {name} 2>/dev/null || true"
+    wanted = {
+        event: ({"matcher": matcher} if matcher else {})
+        | {"hooks": [{"type": "command", "command": command}]}
+        for event, matcher in AGENTS[name].matchers().items()
+    }
+    write_atomically(script, os.fsencode(launcher.script("deskpet.agents.hooked")))
+    hooks = settings.value().get("hooks", {})
+    in_place = all(group in hooks.get(event, []) for event, group in wanted.items())
+    if in_place and len(list(_ours(settings))) == len(wanted):
+        return file
+    if any(_ours(settings)):
+        before = _without_ours(file, settings)
+        settings = _parse(file, before)
+    _note_empty_places(file, settings, before)
+    if "hooks" not in settings.value():
+        settings.append((), {}, "hooks")
+    for event, group in wanted.items():
+        if event not in settings.value()["hooks"]:
+            settings.append(("hooks",), [], event)
+        settings.append(("hooks", event), group)  # last, since Codex trusts a hook by its place
+    _write(file, settings.text)
+    return file
+
+
+def remove(name: str) -> bool:
+    """False if there was nothing to remove."""
+    file = AGENTS[name].settings_file()
+    settings = _parse(file, _read(file))
+    if not any(_ours(settings)):
+        return False
+    if (text := _without_ours(file, settings)) is None:
+        file.resolve().unlink()
+        with suppress(OSError):  # the agent has put files of its own there
+            file.parent.rmdir()
+    else:
+        _write(file, text)
+    _record(file).unlink(missing_ok=True)
+    return True
+
+
+def _ours(settings: JsonText) -> Iterator[Steps]:
+    for event, groups in settings.value().get("hooks", {}).items():
+        for place, group in _objects_in(groups):
+            for index, hook in _objects_in(group.get("hooks")):
+                if _SCRIPT_NAME in str(hook.get("command")):
+                    yield "hooks", event, place, "hooks", index
+
+
+def _objects_in(value: Any) -> list[tuple[int, dict[str, Any]]]:
+    items = value if isinstance(value, list) else []
+    return [(index, item) for index, item in enumerate(items) if isinstance(item, dict)]
+
+
+def _without_ours(file: Path, settings: JsonText) -> str | None:
+    """What held only our hooks goes too, unless it was there before. None is no file at all."""
+    record = _record(file)
+    noted = record.exists() and versioned.decode(record.read_bytes(), record, empty=dict)
+    was_empty: dict[str, Any] = noted["empty"] if noted else {}
+    while steps := next(_ours(settings), None):
+        settings.remove(steps)
+        for holder, whole in [(steps[:4], steps[:3]), (steps[:2],) * 2, (steps[:1],) * 2]:
+            if settings.source(holder)[1:-1].strip():
+                break
+            if (source := was_empty.get(_name_of(holder))) is not None:
+                settings.replace(holder, source)
+                break
+            settings.remove(whole)
+    if settings.source(())[1:-1].strip():
+        return settings.text
+    original: str | None = was_empty.get("", settings.text)
+    return original
+
+
+def _note_empty_places(file: Path, settings: JsonText, text: str | None) -> None:
+    """Only these are kept for `remove`: the rest of the file may hold secrets."""
+    document = settings.value()
+    empty: dict[str, str | None] = {} if document else {"": text}
+    places: dict[Steps, Any] = {("hooks",): document.get("hooks")}
+    places |= {("hooks", event): groups for event, groups in document.get("hooks", {}).items()}
+    for steps, value in places.items():
+        if value in ([], {}):
+            empty[_name_of(steps)] = settings.source(steps)
+    _record(file).parent.mkdir(exist_ok=True)
+    write_atomically(_record(file), versioned.encode(empty=empty))
+
+
+def _name_of(steps: Steps) -> str:
+    return ".".join(map(str, steps))
+
+
+def _record(file: Path) -> Path:
+    return home() / "agents" / f"{opaque_id(str(file.absolute()))}.json"
+
+
+def _read(file: Path) -> str | None:
+    """With its line ends and byte-order mark, which are to be given back."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(_MAX_BYTES + 1)
+        if len(data) > _MAX_BYTES:
+            raise DeskpetError(f"{file} is larger than the limit of {_MAX_BYTES:,} bytes.")
+        return data.decode()
+    except FileNotFoundError:
+        return None
+    except UnicodeDecodeError as error:
+        raise DeskpetError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def _parse(file: Path, text: str | None) -> JsonText:
+    settings = JsonText(text if text and text.strip("\ufeff \t\r\n") else _NEW_FILE)
+    try:
+        document = settings.value()
+    except (ValueError, RecursionError) as error:
+        raise DeskpetError(f"{file} is not valid JSON: {error}. Correct it first.") from error
+    hooks = document.get("hooks", {}) if isinstance(document, dict) else None
+    events = {rule.event for agent in AGENTS.values() for rule in agent.rules}
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(e, []), list) for e in events):
+        raise DeskpetError(
+            f'{file} must be an object, with a list for each event in its "hooks". '
+            "Correct it first."
+        )
+    return settings
+
+
+def _write(file: Path, text: str) -> None:
+    target = file.resolve()  # it may be a link into a repository of dotfiles
+    target.parent.mkdir(parents=True, exist_ok=True)
+    mode = target.stat().st_mode if target.exists() else 0o600
+    mask = os.umask(0o077)  # the draft must not show a private file to others
+    try:
+        write_atomically(target, text.encode(errors="surrogateescape"))
+    finally:
+        os.umask(mask)
+    target.chmod(mode)

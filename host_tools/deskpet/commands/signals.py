@@ -1,0 +1,78 @@
+"""`signal`, `focus` and `shell`."""
+
+import os
+
+import click
+
+from deskpet import shells
+from deskpet.commands.common import complain, echo, label_option, port_option
+from deskpet.link import connect
+from deskpet.signals import courier, job
+from deskpet.signals.message import DEFAULT_ID, STATES, make_signal
+from deskpet_firmware.brain.signals import MAX_FOCUS_MINUTES, MAX_TTL_SECONDS
+
+
+@click.command()
+@click.argument("state", type=click.Choice(STATES, case_sensitive=False))
+@click.option("--id", "name", default=DEFAULT_ID, help="Any text that names this piece of work.")
+@label_option
+@click.option(
+    "--ttl",
+    type=click.IntRange(1, MAX_TTL_SECONDS),
+    metavar="SECONDS",
+    help="When it ends by itself. Default: half an hour.",
+)
+@click.option("--no-wait", is_flag=True, help="Never be slowed or failed by the pet.")
+@port_option
+def signal(
+    state: str, name: str, label: str, ttl: int | None, no_wait: bool, port: str | None
+) -> None:
+    """Show the state of some work that you are waiting on.
+
+    \b
+    Examples:
+      deskpet signal waiting --id deploy --label "approve?"
+      deskpet signal clear --id deploy
+    """
+    message = make_signal(name, state, label, ttl)
+    if no_wait:
+        job.tell(message, port, complain)
+    else:
+        courier.send(message, port)
+
+
+@click.command()
+@click.argument("minutes", type=click.IntRange(0, MAX_FOCUS_MINUTES), default=25)
+@port_option
+def focus(minutes: int, port: str | None) -> None:
+    """Have the pet work beside you for MINUTES (25), and stretch at the end. 0 stops it.
+
+    \b
+    Example:
+      deskpet focus 50
+    """
+    with connect(port) as pet:
+        pet.request("focus", minutes=minutes)
+    echo(f"It will stretch in {minutes} min." if minutes else "The focus timer is off.")
+
+
+@click.command()
+@click.argument("name", type=click.Choice(shells.NAMES, case_sensitive=False))
+@click.option(
+    "--after",
+    type=click.IntRange(min=1),
+    default=30,
+    metavar="SECONDS",
+    help="How long a command must run. Default: 30.",
+)
+@click.option("--ignore", multiple=True, metavar="PROGRAM", help="Leave this one out too.")
+def shell(name: str, after: int, ignore: tuple[str, ...]) -> None:
+    """Print the script that has the pet show the end of each long command.
+
+    \b
+    Examples, for the end of ~/.bashrc, ~/.zshrc and config.fish:
+      eval "$(deskpet shell bash)"
+      eval "$(deskpet shell zsh --after 60 --ignore serve)"
+      deskpet shell fish | source
+    """
+    click.echo(os.fsencode(shells.script(name, after, ignore)))

@@ -1,0 +1,50 @@
+"""One signal, in the form that the pet takes."""
+
+import time
+from hashlib import sha256
+from itertools import count
+from typing import Any, NamedTuple
+
+from deskpet import DeskpetError
+from deskpet.parsing.text import one_line
+from deskpet_firmware.brain import signals
+from deskpet_firmware.brain.signals import MAX_LABEL, MAX_TTL_SECONDS
+from deskpet_firmware.brain.tally import MAX_ID
+
+STATES = (*signals.STATES, "clear")
+DEFAULT_ID = "default"
+
+Stamp = tuple[int, int]  # nanoseconds since 1970, and a rising number for when the clock is coarse
+
+_made = count()
+
+
+class Signal(NamedTuple):
+    id: str
+    state: str
+    label: str
+    ttl: int | None
+    stamp: Stamp  # when it became true, which may be well before it is sent
+
+    def fields(self) -> dict[str, Any]:
+        fields = {"id": self.id, "state": self.state, "label": self.label, "ttl": self.ttl}
+        return {name: value for name, value in fields.items() if value}
+
+
+def make_signal(
+    name: str, state: str, label: str = "", ttl: int | None = None, stamp: Stamp | None = None
+) -> Signal:
+    """Any text may be the `name`. One that cannot be an id as it is gets an opaque one."""
+    if state not in STATES:
+        raise DeskpetError(f"{state!r} is not a state. Use one of: {', '.join(STATES)}.")
+    if ttl is not None and not (type(ttl) is int and 1 <= ttl <= MAX_TTL_SECONDS):
+        raise DeskpetError(f"The ttl is {ttl!r}. Give whole seconds, 1 to {MAX_TTL_SECONDS:,}.")
+    fits = 0 < len(name) <= MAX_ID and name.isascii() and name.isprintable()
+    label = one_line(label)[:MAX_LABEL].rstrip()
+    stamp = stamp or (time.time_ns(), next(_made))
+    return Signal(name if fits else opaque_id(name), state, label, ttl, stamp)
+
+
+def opaque_id(*parts: str) -> str:
+    text = "\0".join(parts).encode(errors="backslashreplace")
+    return sha256(text).hexdigest()[:MAX_ID]

@@ -1,0 +1,58 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from deskpet import api
+from support.running import eventually
+
+
+def test_send_say_and_status(served_pet):
+    with api.connect() as pet:
+        assert pet.send("touch", "head")["spot"] == "head"
+        assert pet.say("Good morning!")["intent"] == "greeting"
+        pet.set_signal("waiting", id="review")
+        assert pet.status()["signal"] == "waiting"
+
+
+def test_mistakes_are_named(served_pet):
+    pet = api.connect()
+    with pytest.raises(api.PetRefused):
+        pet.send("juggle")
+    with pytest.raises(api.DeskpetError, match="Use one of"):
+        pet.set_signal("busy")
+    with pytest.raises(api.DeskpetError, match="whole seconds"):
+        pet.set_signal("done", ttl=0.5)
+
+
+@pytest.mark.parametrize(
+    ("error", "state"),
+    [(ValueError(), "failed"), (SystemExit(0), "done"), (KeyboardInterrupt(), None)],
+)
+def test_a_block_that_raises(showing, error, state):
+    with pytest.raises(type(error)), api.connect().signal("build"):
+        eventually(lambda: showing() == "working")
+        raise error
+    assert showing() == state
+
+
+def test_a_signal_needs_no_pet_but_connect_does(caplog):
+    with api.Deskpet().signal():
+        pass
+    assert not caplog.records
+    with pytest.raises(api.PetAway):
+        api.connect()
+
+
+def test_touches_come_once_each_and_leave_the_pet_free(served_pet):
+    pet = api.connect()
+    pet.send("feed")
+    touches = pet.touches()
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(next, touches)
+        pet.say("not a touch")
+        pet.send("touch", "belly")
+        assert first.result()["spot"] == "belly"
+    with served_pet.lock:
+        served_pet.pet.restart()
+    pet.send("play")
+    assert next(touches)["kind"] == "play"
