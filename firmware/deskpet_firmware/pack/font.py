@@ -1,6 +1,7 @@
 """The glyphs of a pack."""
 
 from ..compat import const
+from ..screen import WIDTH
 from . import layout
 from .reader import Pack, offset_in
 
@@ -28,6 +29,16 @@ class Font:
         width = self.advance(character)
         self._pack.read(offset_in(self._record, layout.GLYPH_COLUMNS), self.columns, 2 * width)
         return width
+
+    def picture(self, text: str) -> bytearray:
+        """One row of text on a dark ground, at most the screen's width. Its pivot is top left."""
+        columns = bytearray(2)
+        for letter in text:
+            columns += self.columns[: 2 * self.load(letter)]
+        width = min(len(columns) // 2, WIDTH)
+        ground = ((2 << min(self._pack.line_pitch, 15)) - 1).to_bytes(2, "little")
+        header = bytearray((width, layout.MASKED + 16, layout.ORIGIN, layout.ORIGIN))
+        return header + columns[: 2 * width] + ground * width
 
     def _find(self, code_point: int) -> bool:
         if 0 <= code_point - _FIRST_ASCII < _ASCII_COUNT:

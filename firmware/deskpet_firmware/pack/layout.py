@@ -41,9 +41,14 @@ MOMENT_PHRASES = const(13)
 CLIPS = const(14)
 PAIRS = const(15)
 WORDS = const(16)
-THINGS = const(24)
+SPRITES = const(17)
+PICTURES = const(18)
+TAKES = const(19)
+SCENERY = const(20)
+THINGS = const(21)
 
 # ABOUT: its records are the bytes of one JSON object with name, language, friend and line_pitch.
+# It may have a tint (0xRRGGBB), and spots: for each of vocabulary.SPOTS, its [x, y] on the stage.
 MAX_ABOUT_BYTES = const(512)
 
 # A list of phrases, with inheritance already resolved. One without lines has count 0.
@@ -95,6 +100,7 @@ RECENT_LINES = const(8)
 # PHRASES: a normalised message, and its intent.
 # BARRED_NAMES: a lower-case name that would make a line break the hard rules, and 0.
 # WORDS: a name, and the number of bytes of the text that follows it.
+# PICTURES: a name, and its sprite.
 KEY = "<IHH"
 KEY_TEXT = const(0)
 KEY_BYTES = const(4)
@@ -106,10 +112,15 @@ CLIP_SIZE = const(5)
 CLIP_STEPS = const(0)
 CLIP_COUNT = const(4)
 
+# A step's picture is a byte that counts its placings, and then those, back to front. The step says
+# which part of the stage differs from the step before it, or for the first from the last.
 STEP = "<IHBBBBB"
 STEP_SIZE = const(11)
 STEP_PICTURE = const(0)
-STEP_BYTES = const(4)
+STEP_ROWS = const(3)  # the first that differs * 16 + the one after the last; 0 for a flat picture
+STEP_LEFT = const(4)
+STEP_RIGHT = const(5)
+STEP_BYTES = const(4)  # of a flat picture, in place of those two
 STEP_FRAMES = const(6)
 STEP_RED = const(7)
 STEP_GREEN = const(8)
@@ -118,11 +129,55 @@ STEP_PITCH = const(10)  # 0 is silence
 HERTZ_A_PITCH = const(16)
 FRAME_MS = const(50)
 
-# A picture is eight rows of STAGE_WIDTH column bytes (bit 0 on top), run-length coded: a byte
-# n < 128 is followed by n + 1 bytes to copy, and a byte n >= 128 by one to repeat n - 126 times.
 STAGE_WIDTH = const(68)
 STAGE_HEIGHT = HEIGHT
+
+# A flat picture covers the whole stage: its rows of column bytes, run-length coded. A byte n < 128
+# is followed by n + 1 bytes to copy, and a byte n >= 128 by one to repeat n - 126 times.
 MAX_PICTURE_BYTES = const(640)
+
+# A placing: twice a sprite's number, plus 1 if it is mirrored; then x and y of its pivot, + ORIGIN.
+PLACING = "<HBB"
+PLACING_SIZE = const(4)
+MAX_PLACINGS = const(33)
+ORIGIN = const(96)
+# From here on, a number leaves the choice of picture to the pet.
+WORN = const(0x7FFC)
+KEEPSAKE = const(0x7FFD)
+PLANT = const(0x7FFE)
+
+# SPRITES: a sprite starts at the record of its number, and runs on through those after it.
+# Width, height (+ MASKED), and x and y of its pivot + ORIGIN. Then its lit pixels, column by column
+# in whole bytes with bit 0 on top. If it is MASKED, the pixels that it covers follow likewise.
+SPRITE = "<BBBB"
+SPRITE_SIZE = const(4)
+SPRITE_RECORD_SIZE = const(8)
+MASKED = const(128)
+SPRITE_CHUNK = const(128)  # the table is padded so that a read of this size never passes its end
+
+# When a take or a piece of scenery may show: the WHEN bits of all that it allows, the least bond
+# level, and the number of a thing that the pet must own.
+CONDITION = "IBB"
+CONDITION_WHEN = const(6)
+CONDITION_BOND = const(10)
+CONDITION_THING = const(11)
+WHEN_HOUR = const(0)  # + the hour's bucket
+WHEN_SEASON = const(5)  # + season, which is -1 while the date is unknown
+WHEN_MOOD = const(9)  # + mood
+NO_THING = const(255)
+ANY_KEEPSAKE = const(254)
+
+# TAKES: a CLIP, the clip that it is a second take of or PASTIME, and a CONDITION.
+TAKE = CLIP + "B" + CONDITION
+TAKE_OF = const(5)
+PASTIME = const(255)
+MAX_TAKES = const(192)
+
+# SCENERY, back to front: a PLACING on the screen, 1 if it is in front of the creature, a CONDITION.
+PIECE = PLACING + "H" + CONDITION
+PIECE_IN_FRONT = const(4)
+MAX_PIECES = const(64)
+CONDITIONAL_SIZE = const(12)  # of a TAKE or a PIECE
 
 # THINGS: what a pet can come to own. `catalogue` names the fields.
 THING = "<HBBBHIBB"

@@ -10,11 +10,13 @@ from . import layout
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import BufferedIOBase
+    from typing import Any
 
 NO_LINE = const(0xFFFF)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
 _MAX_NAME = const(32)
 _MAX_KEY_BYTES = const(800)
+_HEIGHT_BITS = const(127)
 # The fields of layout.TABLE_ENTRY, which `_locate` needs as constants.
 _ENTRY_COUNT = const(3)
 _ENTRY_RECORD_SIZE = const(5)
@@ -74,6 +76,12 @@ def _expand(text: ptr8, pending: int, end: int, pairs: ptr8) -> int:
     return end
 
 
+@micropython.viper
+def sprite_bytes(header: ptr8) -> int:
+    plane = header[0] * (((header[1] & _HEIGHT_BITS) + 7) >> 3)
+    return int(layout.SPRITE_SIZE) + (plane if header[1] <= _HEIGHT_BITS else 2 * plane)
+
+
 def _decoded(text: "bytes | bytearray") -> str:
     try:
         return text.decode()
@@ -108,11 +116,16 @@ class Pack:
                 raise PackError("a table lies outside the pack")
         self._read_about()
 
-    def _read_about(self) -> None:
+    def about(self) -> "dict[str, Any]":
+        """The whole description, read anew. Only what `_read_about` keeps has been checked."""
         text = bytearray(min(self.count(layout.ABOUT), layout.MAX_ABOUT_BYTES))
+        self.record(layout.ABOUT, 0, text)
+        about: dict[str, Any] = json.loads(bytes(text))
+        return about
+
+    def _read_about(self) -> None:
         try:
-            self.record(layout.ABOUT, 0, text)
-            about = json.loads(bytes(text))
+            about = self.about()
             self.name: str = about["name"]
             self.language = str(about["language"])
             self.friend = str(about["friend"])
@@ -144,7 +157,7 @@ class Pack:
         return directory[at] | directory[at + 1] << 8 if table < directory[0] else 0
 
     @micropython.native
-    def find(self, table: int, index: int, into: bytearray) -> bool:
+    def find(self, table: int, index: int, into: "bytearray | memoryview") -> bool:
         """Fill `into` from the start of a record; false if there is none. Does not allocate."""
         offset = _locate(self._directory, table, index)
         if offset < 0:
@@ -194,6 +207,20 @@ class Pack:
         if size >= 0:
             return _decoded(self.bytes_at(end, min(size, layout.MAX_LINE_BYTES)))
         return self.spare.word(name) if self.spare else name
+
+    def picture(self, name: str) -> "bytearray | None":
+        """The sprite that home.toml gives this name. Failing that the spare's, or None."""
+        number = self.look_up(layout.PICTURES, name)
+        if number >= 0:
+            return self.sprite(number)
+        return self.spare.picture(name) if self.spare else None
+
+    def sprite(self, number: int) -> bytearray:
+        header = bytearray(layout.SPRITE_SIZE)
+        self.record(layout.SPRITES, number, header)
+        sprite = bytearray(sprite_bytes(header))
+        self.record(layout.SPRITES, number, sprite)
+        return sprite
 
     def look_up(self, table: int, key: str) -> int:
         """The value of a key in a table of keys, or -1."""

@@ -3,8 +3,108 @@
 Viper checks no index, so whatever depends on a pack is clipped here. It also refuses `-> None`.
 """
 
-from ..compat import micropython, ptr8
-from ..screen import HEIGHT, SIZE, WIDTH
+from ..compat import const, micropython, ptr8, ptr32
+from ..pack.layout import MASKED, ORIGIN, SPRITE_SIZE
+from ..screen import HEIGHT, ROWS, SIZE, WIDTH
+
+# A window is the part of the screen that may be drawn on: these four bytes.
+_LEFT = const(0)
+_RIGHT = const(1)
+_FIRST_ROW = const(2)
+_END_ROW = const(3)
+WHOLE = bytearray((0, WIDTH, 0, ROWS))
+
+
+def draw(screen: bytearray, picture: "bytearray | None", x: int, y: int) -> None:
+    """Draw what `Pack.picture` or `Font.picture` returned, with its pivot at x, y."""
+    if picture:
+        blit(screen, picture, x, y, 0, WHOLE)
+
+
+@micropython.viper
+def blit(screen: ptr8, sprite: ptr8, x: int, y: int, mirrored: int, window: ptr8) -> object:
+    """`sprite` holds all the bytes that its header promises."""
+    origin = int(ORIGIN)
+    width = sprite[0]
+    height = sprite[1] & (int(MASKED) - 1)
+    pivot = sprite[2] - origin
+    x -= width - pivot if mirrored else pivot
+    y -= sprite[3] - origin
+    left = x if x > window[_LEFT] else window[_LEFT]
+    right = x + width if x + width < window[_RIGHT] else window[_RIGHT]
+    first_row = y >> 3 if y >> 3 > window[_FIRST_ROW] else window[_FIRST_ROW]
+    end_row = (y + height + 7) >> 3
+    if end_row > window[_END_ROW]:
+        end_row = window[_END_ROW]
+    if left >= right or first_row >= end_row:
+        return None
+
+    rows = (height + 7) >> 3
+    to_mask = 0 if height == sprite[1] else width * rows  # without a mask, it covers what it lights
+    column = int(SPRITE_SIZE) + (x + width - 1 - left if mirrored else left - x) * rows
+    stride = 0 - rows if mirrored else rows
+    skipped = first_row - (y >> 3)
+    shift = y & 7
+    row = int(WIDTH)
+    end = end_row * row
+    right += first_row * row
+    left += first_row * row
+    carried = 0xFF
+    carried |= carried << 16
+    while left < right:
+        # `bits` has the lit pixels in its low half, and the covered ones in its high half.
+        source = column + skipped
+        bits = (sprite[source - 1] | sprite[source - 1 + to_mask] << 16) << shift if skipped else 0
+        stop = column + rows
+        at = left
+        while at < end:
+            bits = bits >> 8 & carried
+            if source < stop:
+                bits |= (sprite[source] | sprite[source + to_mask] << 16) << shift
+                source += 1
+            screen[at] = (screen[at] & ~(bits >> 16) | bits) & 0xFF
+            at += row
+        column += stride
+        left += 1
+    return None
+
+
+@micropython.viper
+def set_window(window: ptr8, left: int, right: int, rows: int) -> object:
+    """Set a window, widened to suit `restore`. `rows` is as in layout.STEP_ROWS."""
+    width = int(WIDTH)
+    window[_LEFT] = left & ~3 if left < width else width
+    window[_RIGHT] = (right + 3) & ~3 if right < width else width
+    window[_FIRST_ROW] = rows >> 4
+    window[_END_ROW] = rows & 15 if rows & 15 < int(ROWS) else int(ROWS)
+    return None
+
+
+@micropython.viper
+def narrow(window: ptr8, wider: ptr8, left: int, right: int) -> object:
+    """Set a window to what another has of these columns."""
+    window[_LEFT] = left if left > wider[_LEFT] else wider[_LEFT]
+    window[_RIGHT] = right if right < wider[_RIGHT] else wider[_RIGHT]
+    window[_FIRST_ROW] = wider[_FIRST_ROW]
+    window[_END_ROW] = wider[_END_ROW]
+    return None
+
+
+@micropython.viper
+def restore(screen: object, backdrop: object, shown: int, window: ptr8) -> object:
+    """Fill a window with the backdrop, or with darkness. Its sides lie on multiples of four."""
+    words = ptr32(screen)
+    source = ptr32(backdrop)
+    row = int(WIDTH) >> 2
+    start = window[_FIRST_ROW] * row
+    while start < window[_END_ROW] * row:
+        at = start + (window[_LEFT] >> 2)
+        end = start + (window[_RIGHT] >> 2)
+        while at < end:
+            words[at] = source[at] if shown else 0
+            at += 1
+        start += row
+    return None
 
 
 @micropython.viper
@@ -23,7 +123,7 @@ def clear(screen: ptr8, left: int, right: int) -> object:
 
 @micropython.viper
 def unpack(screen: ptr8, left: int, width: int, coded: ptr8, size: int) -> object:
-    """Decode a run-length coded picture over `width` whole columns."""
+    """Decode a flat picture over `width` whole columns."""
     row = int(WIDTH)
     end = int(SIZE)
     at = left

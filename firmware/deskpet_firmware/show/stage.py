@@ -1,17 +1,30 @@
-"""Composes each frame: the creature, stepping aside for a caption or a progress bar."""
+"""Composes each frame: the backdrop, the creature, and whatever lies over it.
+
+For a caption or a progress bar the creature steps aside, and the scenery is put away.
+"""
 
 from ..compat import const, micropython
-from ..pack.layout import MAX_PICTURE_BYTES, STAGE_WIDTH, STEP_BYTES, STEP_PICTURE
+from ..pack import layout
+from ..pack.layout import STAGE_WIDTH, STEP_LEFT, STEP_PICTURE, STEP_RIGHT, STEP_ROWS
 from ..pack.reader import Pack, offset_in
-from ..screen import SIZE, WIDTH
+from ..screen import ROWS, SIZE, WIDTH
 from . import paint
 from .actor import Actor
 from .caption import Caption
+from .puppet import Puppet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Placed = tuple[bytearray, int, int, int]  # a sprite, x, y, and 1 if it is mirrored
 
 CENTRE = const(30)
+FURTHEST = const(16)  # that it strays
 NO_PROGRESS = const(-1)
 _BAR_LEFT = const(72)
 _BAR_RIGHT = const(125)
+_LONGEST_SLIDE = const(28)  # pixels in a frame; more would take too long to send
+_STRIDE = const(2)  # pixels for each step of a stroll
+_ALL_ROWS = ROWS  # as a step gives them, from row 0
 
 
 class Stage:
@@ -20,74 +33,193 @@ class Stage:
     def __init__(self, pack: Pack) -> None:
         self.screen = bytearray(SIZE)
         self.actor = Actor(pack)
-        self.home = CENTRE  # where the creature rests; it wanders against burn-in
-        self._pack = pack
+        self.home = CENTRE  # where the creature rests; it drifts against burn-in
+        self.strayed = 0  # how far from there it has strolled
+        self.left = CENTRE  # where its stage begins now
+        self._puppet = Puppet(self.screen, pack)
         self._caption = Caption(self.screen, pack)
-        self._coded = bytearray(MAX_PICTURE_BYTES)
+        self._backdrop = bytearray(SIZE)
+        self._in_front: list[Placed] = []
+        self._marks: dict[str, Placed] = {}
+        self._over: list[Placed] = []
+        self._window = bytearray(4)
         self._picture = -1
-        self._left = CENTRE
+        self._stale = True  # the whole screen is to be composed
+        self._strolling = self._kept_aside = False
+        self._home_drawn = CENTRE
         self._progress = self._progress_drawn = NO_PROGRESS
 
     def play(self, clip: str, caption: tuple[str, int] = ("", 0), looping: bool = False) -> None:
         """Start a clip ("" to go on idling) and its caption, in place of whatever is showing."""
+        self._end_stroll()
         if clip:
             self.actor.play(clip, looping)
         if self._progress == NO_PROGRESS:
             self._caption.start(caption[0], caption[1])
+        if self._caption.showing:
+            self.actor.suit_caption(clip)
+        else:
+            self.actor.end_caption()
         self.redraw()
+
+    def stroll(self, strayed: int) -> None:
+        """Walk to that many pixels from `home`."""
+        self.actor.stroll("stroll" if strayed > self.strayed else "stroll_back")
+        self.strayed = strayed
+        self._strolling = True
+
+    def keep_aside(self, aside: bool) -> None:
+        """Stand at the left edge without being busy, leaving the right to marks."""
+        if aside != self._kept_aside:
+            self._end_stroll()
+            self._kept_aside = aside
+            self.redraw()
+
+    def wear(self, picture: "bytearray | None") -> None:
+        self._puppet.choose(layout.WORN, picture)
+        self.redraw()
+
+    def hand(self, picture: "bytearray | None") -> None:
+        """What the clips that show a keepsake are to show."""
+        self._puppet.choose(layout.KEEPSAKE, picture)
+        self.redraw()
+
+    def mark(self, name: str, picture: "bytearray | None", x: int = 0, y: int = 0) -> None:
+        """Lay a picture over everything, in place of the mark of that name. None takes it away."""
+        if picture:
+            self._marks[name] = picture, x, y, 0
+        elif not self._marks.pop(name, None):
+            return
+        self._over = [self._marks[key] for key in sorted(self._marks)]
+        self.redraw()
+
+    def set_scenery(self, behind: "list[Placed]", in_front: "list[Placed]") -> None:
+        backdrop = self._backdrop
+        paint.restore(backdrop, backdrop, 0, paint.WHOLE)
+        right, down = self.drift_x(), self.drift_y()
+        for sprite, x, y, mirrored in behind:
+            paint.blit(backdrop, sprite, x + right, y + down, mirrored, paint.WHOLE)
+        self._in_front = in_front
+        self.redraw()
+
+    def drift_x(self) -> int:
+        """Scenery and marks lie 0 to 2 pixels right of their places, and as far down."""
+        return self.home // 3 % 3
+
+    def drift_y(self) -> int:
+        return self.home % 3
 
     def show_progress(self, percent: int) -> None:
         if self._caption.showing or percent < self._progress:
             self._caption.start("", 0)
+            self.actor.end_caption()
+            paint.clear(self.screen, STAGE_WIDTH, WIDTH)
+            self._progress_drawn = NO_PROGRESS
             self.redraw()
+        self.actor.wake()
         self._progress = percent
 
     def redraw(self) -> None:
-        paint.clear(self.screen, 0, WIDTH)
-        self._picture = -1
-        self._progress_drawn = NO_PROGRESS
+        self.actor.wake()
+        self._stale = True
 
     def is_busy(self) -> bool:
         return self.actor.is_playing() or self._caption.showing or self._progress != NO_PROGRESS
 
-    def advance(self) -> bool:
-        """Move on one frame; true if `screen` changed."""
-        aside = self._caption.showing or self._progress != NO_PROGRESS
-        goal = 0 if aside else self.home
-        moved = goal != self._left
-        if moved:
-            self._slide(goal)
-        changed = False
-        if self.actor.advance() or moved or self._picture < 0:
-            changed = self._draw_creature(moved)
-        if aside and not moved:
-            if self._caption.showing:
-                changed = self._caption.advance(not self.actor.is_playing()) or changed
-            elif self._progress != self._progress_drawn:
-                self._draw_progress()
-                changed = True
-        return changed
-
-    def _slide(self, goal: int) -> None:
-        """Most of the way first, then settling: three frames from the centre to the edge."""
-        paint.clear(self.screen, self._left, self._left + STAGE_WIDTH)
-        distance = goal - self._left
-        self._left = goal if abs(distance) <= 4 else goal - distance // 3
+    def is_free(self) -> bool:
+        return self.actor.is_free() and not (self._strolling or self._kept_aside or self.is_busy())
 
     @micropython.native
-    def _draw_creature(self, moved: bool) -> bool:
-        step = self.actor.step
-        picture = offset_in(step, STEP_PICTURE)
-        if picture == self._picture and not moved:
+    def advance(self) -> bool:
+        """Move on one frame; true if `screen` changed."""
+        actor = self.actor
+        if actor.still_frames:
+            actor.still_frames -= 1
             return False
-        size = step[STEP_BYTES] | step[STEP_BYTES + 1] << 8
-        self._pack.read(picture, self._coded, size)
-        paint.unpack(self.screen, self._left, STAGE_WIDTH, self._coded, size)
-        self._picture = picture
-        return True
+        return self._advance(actor)
 
-    def _draw_progress(self) -> None:
+    @micropython.native
+    def _advance(self, actor: Actor) -> bool:
+        stepped = actor.advance()
+        side_is_taken = self._caption.showing or self._progress != NO_PROGRESS
+        aside = side_is_taken or self._kept_aside
+        goal = 0 if aside else self.home + self.strayed
+        if goal != self.left and (stepped or not self._strolling):
+            self._move(goal, aside)
+            return True
+        if self._strolling and goal == self.left:
+            self._end_stroll()
+        changed = True
+        if self._stale or self.home != self._home_drawn:
+            self._stale, self._home_drawn = False, self.home
+            self._compose(0, STAGE_WIDTH if side_is_taken else WIDTH, _ALL_ROWS, aside)
+        elif stepped and offset_in(actor.step, STEP_PICTURE) != self._picture:
+            self._compose_step(actor.step, aside)
+        else:
+            changed = False
+        if side_is_taken:
+            return self._advance_side() or changed
+        actor.doze()
+        return changed
+
+    def _advance_side(self) -> bool:
+        if self._caption.showing:
+            changed = self._caption.advance(not self.actor.is_playing())
+            if not self._caption.showing:
+                self.actor.end_caption()
+                self._stale = True
+            return changed
+        if self._progress == self._progress_drawn:
+            return False
+        paint.clear(self.screen, STAGE_WIDTH, WIDTH)
         paint.outline(self.screen, _BAR_LEFT, 27, _BAR_RIGHT, 36)
         filled = (_BAR_RIGHT - _BAR_LEFT - 4) * self._progress // 100
         paint.box(self.screen, _BAR_LEFT + 2, 29, _BAR_LEFT + 2 + filled, 34)
         self._progress_drawn = self._progress
+        return True
+
+    def _move(self, goal: int, aside: bool) -> None:
+        """A slide goes most of the way first, then settles: three frames from the centre.
+
+        Scenery goes or comes only where the creature passes, since those bytes are sent anyway.
+        """
+        was, distance = self.left, goal - self.left
+        if self._strolling:
+            distance = max(-_STRIDE, min(distance, _STRIDE))
+        elif abs(distance) > 4:
+            distance = max(-_LONGEST_SLIDE, min(distance - distance // 3, _LONGEST_SLIDE))
+        self.left += distance
+        self._compose(min(was, self.left), max(was, self.left) + STAGE_WIDTH, _ALL_ROWS, aside)
+        self._stale = self._stale or not self._strolling
+
+    def _end_stroll(self) -> None:
+        if self._strolling:
+            self._strolling = False
+            self.strayed = max(-FURTHEST, min(self.left - self.home, FURTHEST))
+            self.actor.stroll("")
+
+    @micropython.native
+    def _compose_step(self, step: bytearray, aside: bool) -> None:
+        left, rows = self.left, step[STEP_ROWS]
+        if self.actor.follows and rows:
+            self._compose(left + step[STEP_LEFT], left + step[STEP_RIGHT], rows, aside)
+        else:
+            self._compose(left, left + STAGE_WIDTH, _ALL_ROWS, aside)
+
+    @micropython.native
+    def _compose(self, left: int, right: int, rows: int, aside: bool) -> None:
+        window, step = self._window, self.actor.step
+        paint.set_window(window, left, right, rows)
+        paint.restore(self.screen, self._backdrop, 0 if aside else 1, window)
+        self._puppet.draw(step, self.left, window)
+        self._picture = offset_in(step, STEP_PICTURE)
+        if self._in_front and not aside:
+            self._lay(self._in_front)
+        if self._over:
+            self._lay(self._over)
+
+    @micropython.native
+    def _lay(self, pictures: "list[Placed]") -> None:
+        right, down = self.drift_x(), self.drift_y()
+        for sprite, x, y, mirrored in pictures:
+            paint.blit(self.screen, sprite, x + right, y + down, mirrored, self._window)

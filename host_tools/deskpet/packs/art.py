@@ -1,16 +1,19 @@
-"""Plays the scripts of art.toml on the rig, and flattens them into steps for the compiler."""
+"""Plays the scripts of art.toml on the rig, and turns them into steps for the compiler."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from deskpet.packs.art_rig import Rig, ScriptError
 from deskpet.packs.art_sheets import make_part, read_frames
-from deskpet.packs.art_source import ArtSource, Entry, Value
+from deskpet.packs.art_source import ArtSource, Entry, Pastime, Value, Wear
+from deskpet.packs.home import Home
+from deskpet.packs.sprites import Placed
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet_firmware.brain.vocabulary import LOOKS, MOODS, REQUIRED_CLIPS
 from deskpet_firmware.pack.layout import FRAME_MS, STAGE_HEIGHT, STAGE_WIDTH
@@ -26,20 +29,35 @@ _FILM = re.compile(r"[\w-]+\.(gif|png)", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Step:
-    """`picture` is eight rows of STAGE_WIDTH column bytes, bit 0 on top."""
+    """`picture` is eight rows of STAGE_WIDTH column bytes, bit 0 on top.
+
+    `placed` is the same picture as sprites, or None for a frame of a GIF.
+    """
 
     picture: bytes
     frames: int
     colour: tuple[int, int, int]
     hertz: int
+    placed: tuple[Placed, ...] | None = None
+
+
+class Art(NamedTuple):
+    clips: dict[str, tuple[Step, ...]]
+    takes: list[tuple[Entry[Pastime], tuple[Step, ...]]]  # pastimes too
+    home: Home
 
 
 def load_art(
     folders: Sequence[Path], findings: Findings | None = None
 ) -> dict[str, tuple[Step, ...]]:
     """Every `idle.<mood>.<look>` and every clip. Each folder inherits from those before it."""
+    return read_art(folders, findings).clips
+
+
+def read_art(folders: Sequence[Path], findings: Findings | None = None) -> Art:
     source = ArtSource(folders)
     rig = Rig(source)
+    home = Home(source)
     scripts: dict[str, tuple[Entry[str], Entry[str] | None]] = {}
     for mood, idle in source.idles.items():
         steps = Entry(idle.value.steps, idle.file, f"{idle.key}.steps", idle.inherited)
@@ -49,6 +67,10 @@ def load_art(
         }
         scripts |= {f"idle.{mood}.{look}": (steps, looks.get(look)) for look in LOOKS}
     scripts |= {name: (script, None) for name, script in source.clips.items()}
+    takes: list[Entry[Any]] = [*source.pastimes.values(), *source.takes.values()]
+    for take in takes:
+        script = Entry(take.value.steps, take.file, f"{take.key}.steps", take.inherited)
+        scripts[take.key] = script, None
 
     missing = [f"idles.{mood}" for mood in MOODS if mood not in source.idles]
     missing += [f"clips.{name}" for name in REQUIRED_CLIPS if name not in source.clips]
@@ -56,14 +78,15 @@ def load_art(
     clips = {}
     for name, (script, look) in scripts.items():
         try:
-            clips[name] = _Take(source, rig, look).play(script)
+            clips[name] = _Playing(source, rig, look, home.wear).play(script)
         except SourceError as error:
             problems += error.problems
     if problems:
         raise SourceError(problems)
     if findings:
         _warn_of_slips(source, rig, findings)
-    return clips
+    taken = [(take, clips.pop(take.key)) for take in takes]
+    return Art(clips, taken, home)
 
 
 def _warn_of_slips(source: ArtSource, rig: Rig, findings: Findings) -> None:
@@ -86,12 +109,13 @@ def _warn_of_slips(source: ArtSource, rig: Rig, findings: Findings) -> None:
         findings.warn(source.own_file, "", message)
 
 
-class _Take:
+class _Playing:
     """One playing of one script. A look is laid over each step without becoming part of it."""
 
-    def __init__(self, source: ArtSource, rig: Rig, look: Entry[str] | None) -> None:
+    def __init__(self, source: ArtSource, rig: Rig, look: Entry[str] | None, wear: Wear) -> None:
         self._source, self._rig, self._look = source, rig, look
         self._pose = dict(rig.rest)
+        self._wear, self._wearing = wear, True
         self._colour = (0, 0, 0)
         self._notes: list[int] = []
         self._steps: list[Step] = []
@@ -102,8 +126,8 @@ class _Take:
             try:
                 for length, *words in _steps_of(line):
                     self._apply(words, script.inherited)
-                    for picture, frames in self._pictures(length):
-                        self._hold(_screen_bytes(picture), frames)
+                    for picture, placed, frames in self._pictures(length):
+                        self._hold(_screen_bytes(picture), placed, frames)
             except ScriptError as error:
                 raise script.error(f'In "{line.strip()[:80]}": {error}') from error
         if not self._steps:
@@ -121,6 +145,8 @@ class _Take:
                 self._colour = red, green, blue
             elif cue == "sound":
                 self._notes = _named(self._source.sounds, cue, name).value
+            elif word in ("wear=on", "wear=off") and "wear" not in self._pose:
+                self._wearing = name == "on"
             elif word == "reset":
                 self._pose = dict(self._rig.rest)
             elif word.isidentifier():
@@ -136,26 +162,28 @@ class _Take:
         except ScriptError as error:
             raise pose.error(str(error)) from error
 
-    def _pictures(self, length: str) -> Iterator[tuple[Image.Image, int]]:
+    def _pictures(
+        self, length: str
+    ) -> Iterator[tuple[Image.Image, tuple[Placed, ...] | None, int]]:
         if _FILM.fullmatch(length):
             yield from self._film(length)
         elif re.fullmatch(r"\d{1,3}", length) and 1 <= int(length) <= MAX_FRAMES:
-            yield self._draw(), int(length)
+            yield *self._draw(), int(length)
         else:
             raise ScriptError(
                 f"Start each step with its length in frames, 1 to {MAX_FRAMES}, or a GIF's name."
             )
 
-    def _draw(self) -> Image.Image:
-        if self._look is None:
-            return self._rig.draw(self._pose)
-        before = dict(self._pose), self._colour, self._notes
-        self._strike(self._look, depth=0)
-        picture = self._rig.draw(self._pose)
-        self._pose, self._colour, self._notes = before
-        return picture
+    def _draw(self) -> tuple[Image.Image, tuple[Placed, ...]]:
+        before = dict(self._pose), self._colour, self._notes, self._wearing
+        if self._look:
+            self._strike(self._look, depth=0)
+        wear = self._wear if self._wearing else None
+        drawn = self._rig.draw(self._pose), self._rig.place(self._pose, wear)
+        self._pose, self._colour, self._notes, self._wearing = before
+        return drawn
 
-    def _film(self, name: str) -> Iterator[tuple[Image.Image, int]]:
+    def _film(self, name: str) -> Iterator[tuple[Image.Image, tuple[Placed, ...] | None, int]]:
         path = self._source.image_path(name)
         if path is None:
             raise ScriptError(f"There is no art/{name}. Add it.")
@@ -169,13 +197,13 @@ class _Take:
             part = make_part(frame, (frame.width // 2, frame.height), {}, outline=False)
             part.draw(stage, STAGE_WIDTH // 2, STAGE_HEIGHT, mirrored=False)
             # Viewers show a frame without a delay for a tenth of a second.
-            yield stage, min(max(round((milliseconds or 100) / FRAME_MS), 1), MAX_FRAMES)
+            yield stage, None, min(max(round((milliseconds or 100) / FRAME_MS), 1), MAX_FRAMES)
 
-    def _hold(self, picture: bytes, frames: int) -> None:
+    def _hold(self, picture: bytes, placed: tuple[Placed, ...] | None, frames: int) -> None:
         """A step has one pitch, so a sound cuts the steps that it plays over."""
         notes, self._notes = self._notes[:frames], self._notes[frames:]
         for hertz, run in groupby(notes + [0] * (frames - len(notes))):
-            self._steps.append(Step(picture, len(list(run)), self._colour, hertz))
+            self._steps.append(Step(picture, len(list(run)), self._colour, hertz, placed))
         if len(self._steps) > MAX_STEPS:
             raise ScriptError(f"The clip has more than {MAX_STEPS} steps. Shorten it.")
 

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from deskpet.packs.art_sheets import MARGIN, Part, cut_sheet
-from deskpet.packs.art_source import NAME, ArtSource, Point
+from deskpet.packs.art_sheets import MARGIN, Part, cut_sheet, make_part
+from deskpet.packs.art_source import NAME, ArtSource, Point, Wear
+from deskpet.packs.sprites import Placed, on_stage
 from deskpet.parsing.problems import did_you_mean
-from deskpet_firmware.pack.layout import STAGE_HEIGHT, STAGE_WIDTH
+from deskpet_firmware.pack.layout import KEEPSAKE, STAGE_HEIGHT, STAGE_WIDTH, WORN
 
 HIDDEN = "-"
+# A prop with nothing in it, which stands for whichever keepsake the pet has in hand.
+_KEEPSAKE = make_part(Image.new("LA", (1, 1)), (0, 0), {}, outline=False)
 _CHANGE = re.compile(
     rf"(?P<layer>{NAME})(?:=(?P<part>\w+|-))?(?P<turn>[<>])?"
     r"(?:(?P<move>[@+])(?P<x>-?\d{1,3}),(?P<y>-?\d{1,3}))?"
@@ -36,7 +39,7 @@ class Rig:
     def __init__(self, source: ArtSource) -> None:
         self._layers = {name: entry.value for name, entry in source.layers.items()}
         self._sheets = {name: cut_sheet(source, name) for name in source.sheets}
-        self._props: dict[str, Part] = {}
+        self._props = {"keepsake": _KEEPSAKE}
         for name, sheet in sorted(source.sheets.items(), key=lambda item: not item[1].inherited):
             if sheet.value.props:
                 self._props |= self._sheets[name]
@@ -80,6 +83,31 @@ class Rig:
             if placing.part:
                 placing.part.draw(stage, *self._locate(pose, layer))
         return stage
+
+    def place(self, pose: Pose, wear: Wear | None) -> tuple[Placed, ...]:
+        """What `draw` draws, as sprites from back to front, with the places of the pet's things."""
+        placed: list[Placed | None] = []
+        worn, worn_over = self._worn(pose, wear)
+        for layer, placing in pose.items():
+            if placing.part is _KEEPSAKE:
+                placed.append(Placed(KEEPSAKE, *self._locate(pose, layer)[:2], False, layer))
+            elif placing.part:
+                placed.append(placing.part.place(*self._locate(pose, layer), layer))
+            if layer == worn_over:
+                placed.append(worn)
+        return tuple(one for one in placed if one and on_stage(one.box))
+
+    def _worn(self, pose: Pose, wear: Wear | None) -> tuple[Placed | None, str]:
+        """Its place, if the layer is empty and its parent is not, and the layer that it follows."""
+        if wear is None or wear.on not in pose or pose[wear.on].part:
+            return None, ""
+        parent = self._layers[wear.on].on
+        if parent and not pose[parent].part:
+            return None, ""
+        x, y, mirrored = self._locate(pose, wear.on)
+        right, down = wear.at
+        worn = Placed(WORN, x - right if mirrored else x + right, y + down, mirrored)
+        return worn, [layer for layer in pose if layer in (wear.on, parent)][-1]
 
     def cell_size(self, sheet: str) -> Point:
         width, height = next(iter(self._sheets[sheet].values())).lit.size

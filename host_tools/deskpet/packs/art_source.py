@@ -1,20 +1,25 @@
-"""The shape of art.toml, and how a species' file is laid over the base pack's."""
+"""The shape of art.toml and home.toml, and how a species' files are laid over the base pack's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StrictInt
 
 from deskpet.parsing.problems import Problem, SourceError
 from deskpet.parsing.toml_file import Table, load, one_of
-from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
+from deskpet_firmware.brain.life.bond import LEVELS
+from deskpet_firmware.brain.situation import HOURS
+from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, SEASONS
+from deskpet_firmware.pack.layout import MAX_TAKES
 
 MAX_LAYERS = 32
 MAX_SHEETS = 64
+MAX_SCENERY = 48
 MAX_NOTES = 40
 MAX_HERTZ = 4080
+HOME = "home.toml"
 NAME = r"[A-Za-z_]\w*"
 _IMAGE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 
@@ -34,9 +39,12 @@ def _a_colour(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_a_name)]
+Colour = Annotated[str, AfterValidator(_a_colour)]
 Coordinate = Annotated[StrictInt, Field(ge=-999, le=999)]
 Length = Annotated[StrictInt, Field(ge=1, le=256)]
 Point = tuple[Coordinate, Coordinate]
+_OnScreen = Annotated[StrictInt, Field(ge=-32, le=159)]
+ScreenPoint = tuple[_OnScreen, _OnScreen]
 Sound = Annotated[
     list[Annotated[StrictInt, Field(ge=0, le=MAX_HERTZ)]], Field(max_length=MAX_NOTES)
 ]
@@ -64,15 +72,69 @@ class Idle(Table):
     looks: dict[Annotated[str, one_of(LOOKS)], str] = Field(default={})
 
 
+class When(Table):
+    """Each list that is given must hold the present."""
+
+    seasons: list[Annotated[str, one_of(SEASONS)]] = Field(default=[])
+    hours: list[Annotated[str, one_of(HOURS)]] = Field(default=[])
+    moods: list[Annotated[str, one_of(MOODS)]] = Field(default=[])
+    bond: Annotated[StrictInt, Field(ge=0, lt=len(LEVELS))] = 0
+
+
+class Pastime(When):
+    steps: str
+    keepsake: str = ""
+
+
+class Take(Pastime):
+    of: Annotated[str, one_of(CLIPS)]
+
+
 class ArtFile(Table):
     sheets: dict[Name, Sheet] = Field(default={}, max_length=MAX_SHEETS)
     layers: dict[Name, Layer] = Field(default={}, max_length=MAX_LAYERS)
-    lights: dict[Name, Annotated[str, AfterValidator(_a_colour)]] = Field(default={})
+    lights: dict[Name, Colour] = Field(default={})
     sounds: dict[Name, Sound] = Field(default={})
     poses: dict[Name, str] = Field(default={})
     looks: dict[Annotated[str, one_of(LOOKS)], str] = Field(default={})
     idles: dict[Annotated[str, one_of(MOODS)], Idle] = Field(default={})
     clips: dict[Annotated[str, one_of(CLIPS)], str] = Field(default={})
+    pastimes: dict[Name, Pastime] = Field(default={}, max_length=MAX_TAKES // 3)
+    takes: dict[Name, Take] = Field(default={}, max_length=MAX_TAKES // 3)
+
+
+class HomeSheet(Sheet):
+    of: Literal["keepsakes", "wearables", "pictures"] | None = None
+
+
+class Wear(Table):
+    on: Name = "hat"
+    at: Point = (0, 0)
+
+
+class Piece(When):
+    at: ScreenPoint
+    part: str = ""
+    mirrored: bool = False
+    front: bool = False
+    furnishing: str = ""
+
+
+class Plant(Table):
+    sheet: Name
+    at: ScreenPoint
+
+
+class Shelf(Table):
+    at: list[ScreenPoint] = Field(max_length=4)
+
+
+class HomeFile(Table):
+    sheets: dict[Name, HomeSheet] = Field(default={}, max_length=MAX_SHEETS)
+    scenery: dict[Name, Piece] | None = Field(default=None, max_length=MAX_SCENERY)
+    wear: Wear | None = None
+    plant: Plant | None = None
+    shelf: Shelf | None = None
 
 
 @dataclass(frozen=True)
@@ -104,13 +166,33 @@ class ArtSource:
         self.looks: dict[str, Entry[str]] = self._merged("looks")
         self.idles: dict[str, Entry[Idle]] = self._merged("idles")
         self.clips: dict[str, Entry[str]] = self._merged("clips")
+        # A species that has pastimes keeps to them, and one that redraws a clip drops its takes.
+        amused = [path for path, file in self._files.items() if file.pastimes]
+        self.pastimes: dict[str, Entry[Pastime]] = (
+            self._table(amused[-1], "pastimes") if amused else {}
+        )
+        self.takes: dict[str, Entry[Take]] = {
+            name: take
+            for name, take in self._merged("takes").items()
+            if not take.inherited or self.clips.get(take.value.of, take).inherited
+        }
+        homes = (folder / HOME for folder in folders)
+        self.homes = {path: load(path, HomeFile) for path in homes if path.exists()}
         # Layers are an ordered whole, so they are replaced together and never mixed.
         rigged = [path for path, file in self._files.items() if file.layers]
         self.layers: dict[str, Entry[Layer]] = self._table(rigged[-1], "layers") if rigged else {}
 
-    def image_path(self, *names: str) -> Path | None:
+    def home_table(self, table: str) -> Entry[Any] | None:
+        """A table of home.toml that is inherited whole."""
+        for path, file in reversed(self.homes.items()):
+            if (value := getattr(file, table)) is not None:
+                return Entry(value, path, table, inherited=path.parent != self.own_file.parent)
+        return None
+
+    def image_path(self, *names: str, only_in: Path | None = None) -> Path | None:
         """The first of these files under art/, looking in the species before the base."""
-        paths = (folder / "art" / name for folder in reversed(self._folders) for name in names)
+        folders = [only_in] if only_in else reversed(self._folders)
+        paths = (folder / "art" / name for folder in folders for name in names)
         found = next((path for path in paths if path.is_file()), None)
         if found:
             self._images_used.add(found)

@@ -2,10 +2,11 @@
 
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from deskpet.packs import MANIFEST, commit_table
-from deskpet.packs.art import load_art
+from deskpet.packs import MANIFEST, commit_table, source
+from deskpet.packs.art import read_art
+from deskpet.packs.conditions import Conditions
 from deskpet.packs.content import Content
 from deskpet.packs.encoder import PackTooLarge, encode
 from deskpet.packs.font import load_font
@@ -15,7 +16,7 @@ from deskpet.packs.things import read_things, things_table
 from deskpet.packs.typesetter import Typesetter
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet.storage.places import PACK_SOURCES
-from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS
+from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, SPOTS
 from deskpet_firmware.pack.layout import MAX_LINE_BYTES, MAX_PACK_BYTES, THINGS
 
 BASE = PACK_SOURCES / "base"
@@ -67,7 +68,10 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     remarks = commit_table.read_remarks(list(voices.values()), friend, typesetter, findings)
     rows = commit_table.join(commit_table.read_rankings(sources, findings), remarks, findings)
     with findings.catching():
-        art = load_art([layer.folder for layer in reversed(sources)], findings)
+        art = read_art([layer.folder for layer in reversed(sources)], findings)
+        conditions = Conditions(art, things, findings)
+        takes, scenery = conditions.takes(), conditions.scenery()
+        pictures = conditions.pictures(own.folder / source.THINGS)
     findings.raise_errors()
 
     return Content(
@@ -76,16 +80,33 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
             "language": own.manifest.language,
             "friend": friend,
             "line_pitch": font.line_pitch,
+            **_body(sources),
         },
         lists=lists,
         rows=rows,
         intents=intents,
         barred_names=commit_table.barred_names(chain.from_iterable(remarks.values())),
-        clips=[art.get(name, ()) for name in CLIP_NAMES],
+        clips=[art.clips.get(name, ()) for name in CLIP_NAMES],
         glyphs=typesetter.glyphs,
         words=words,
+        pictures=pictures,
+        takes=takes,
+        scenery=scenery,
         tables={THINGS: things_table(things)},
     )
+
+
+def _body(sources: list[Source]) -> dict[str, Any]:
+    """The tint and the spots, each from the first source that gives it."""
+    body: dict[str, Any] = {}
+    spots: dict[str, Any] = {}
+    for manifest in (layer.manifest for layer in reversed(sources)):
+        spots |= manifest.spots
+        if manifest.tint:
+            body["tint"] = int(manifest.tint[1:], 16)
+    if len(spots) == len(SPOTS):
+        body["spots"] = [spots[spot] for spot in SPOTS]
+    return body
 
 
 def _words(voices: list[Source], typesetter: Typesetter, findings: Findings) -> dict[str, str]:

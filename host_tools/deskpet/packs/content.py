@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deskpet.packs.art import Step
 from deskpet.packs.font import Glyph
+from deskpet.packs.sprites import Placed
 
 
 class Caption(NamedTuple):
@@ -29,6 +30,24 @@ class Choice(NamedTuple):
     captions: tuple[Caption, ...]
 
 
+class Condition(NamedTuple):
+    when: int
+    bond: int
+    thing: int
+
+
+class PlayedTake(NamedTuple):
+    steps: tuple[Step, ...]
+    of: int
+    condition: Condition
+
+
+class PlacedPiece(NamedTuple):
+    placed: Placed
+    in_front: bool
+    condition: Condition
+
+
 class Table(NamedTuple):
     """Records in a `struct` format. A field given as bytes is stored, and becomes their offset."""
 
@@ -40,7 +59,7 @@ class Table(NamedTuple):
 class Content:
     """Every sequence is in the order of its table in `layout`."""
 
-    about: dict[str, str | int]
+    about: dict[str, Any]
     lists: list[PhraseList]
     rows: list[list[Choice]]
     intents: dict[str, str]  # by normalised message
@@ -48,4 +67,7 @@ class Content:
     clips: list[tuple[Step, ...]]  # one that the pack lacks has no steps
     glyphs: dict[str, Glyph]
     words: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    takes: list[PlayedTake] = field(default_factory=list)
+    scenery: list[PlacedPiece] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)  # any others, by their number

@@ -9,7 +9,7 @@ from deskpet.packs.compiler import CLIP_NAMES
 from deskpet.packs.phrasebook import LIST_TABLES
 from deskpet.packs.replay import Event, Player
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
-from deskpet_firmware.brain.vocabulary import ACTIONS, INTENTS, REACTIONS, SPOTS, TABLES
+from deskpet_firmware.brain.vocabulary import ACTIONS, CLIPS, INTENTS, REACTIONS, SPOTS, TABLES
 from deskpet_firmware.pack import layout
 from deskpet_firmware.pack.catalogue import KINDS, Catalogue
 from deskpet_firmware.pack.reader import Pack
@@ -30,6 +30,12 @@ def dump(pack: Pack) -> str:
         "rows": _rows(pack),
         "pools": _pools(pack),
         "clips": _clips(pack),
+        "takes": _takes(pack),
+        "scenery": _scenery(pack),
+        "pictures": (
+            f"{name} {_digest(pack.sprite(number))}"
+            for name, number in _keys(pack, layout.PICTURES)
+        ),
         "glyphs": _glyphs(pack),
         "selections": _selections(pack),
     }
@@ -58,7 +64,7 @@ def clips(pack: Pack) -> dict[str, list[tuple[Any, ...]]]:
     """The step records of each idle and clip that the pack has, by its name."""
     both = (*records(pack, layout.IDLES, layout.CLIP), *records(pack, layout.CLIPS, layout.CLIP))
     return {
-        name: list(struct.iter_unpack(layout.STEP, pack.bytes_at(at, count * layout.STEP_SIZE)))
+        name: _steps(pack, at, count)
         for name, (at, count) in zip(CLIP_NAMES, both, strict=False)
         if count
     }
@@ -118,8 +124,47 @@ def _pools(pack: Pack) -> Iterator[str]:
 
 def _clips(pack: Pack) -> Iterator[str]:
     for name, steps in clips(pack).items():
-        digest = _digest((pack.bytes_at(picture, size), cues) for picture, size, *cues in steps)
-        yield f"{name} {len(steps)} steps, {sum(step[2] for step in steps)} frames, {digest}"
+        yield f"{name} {_summary(pack, steps)}"
+
+
+def _takes(pack: Pack) -> Iterator[str]:
+    for at, count, of, *condition in records(pack, layout.TAKES, layout.TAKE):
+        name = CLIPS[of] if of < len(CLIPS) else "pastime"
+        yield f"{name} {_summary(pack, _steps(pack, at, count))}, {_condition(*condition)}"
+
+
+def _scenery(pack: Pack) -> Iterator[str]:
+    for *placing, in_front, when, bond, thing in records(pack, layout.SCENERY, layout.PIECE):
+        digest = _digest([_placed(pack, *placing), in_front])
+        yield f"{digest} {_condition(when, bond, thing)}"
+
+
+def _condition(when: int, bond: int, thing: int) -> str:
+    return f"when {when:05x} bond {bond} thing {thing}"
+
+
+def _steps(pack: Pack, at: int, count: int) -> list[tuple[Any, ...]]:
+    return list(struct.iter_unpack(layout.STEP, pack.bytes_at(at, count * layout.STEP_SIZE)))
+
+
+def _summary(pack: Pack, steps: list[tuple[Any, ...]]) -> str:
+    digest = _digest((_picture(pack, picture, size), cues) for picture, size, *cues in steps)
+    frames = sum(frames for _, _, frames, *_ in steps)
+    return f"{len(steps)} steps, {frames} frames, {digest}"
+
+
+def _picture(pack: Pack, picture: int, size: int) -> object:
+    """What it shows, without the offsets that change with all else in the pack."""
+    rows, at = divmod(picture, 1 << 8 * layout.STEP_ROWS)
+    if not rows:
+        return pack.bytes_at(at, size)
+    placings = pack.bytes_at(at + 1, pack.bytes_at(at, 1)[0] * layout.PLACING_SIZE)
+    return [_placed(pack, *placing) for placing in struct.iter_unpack(layout.PLACING, placings)]
+
+
+def _placed(pack: Pack, doubled: int, x: int, y: int) -> object:
+    number, mirrored = divmod(doubled, 2)
+    return pack.sprite(number) if number < layout.WORN else number, mirrored, x, y
 
 
 def _glyphs(pack: Pack) -> Iterator[str]:

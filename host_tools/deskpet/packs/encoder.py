@@ -11,6 +11,7 @@ from deskpet.packs.art import Step
 from deskpet.packs.content import Caption, Content, Table
 from deskpet.packs.pairs import shorten
 from deskpet.packs.phrasebook import LIST_TABLES
+from deskpet.packs.sprites import Placed, difference
 from deskpet_firmware.brain.vocabulary import INTENTS, LOOKS, MOODS, REACTIONS, TABLES
 from deskpet_firmware.pack import layout
 
@@ -57,12 +58,14 @@ class _Encoder:
         self._commit_lines: dict[Caption, int] = {}
         self._pools: list[tuple[int | bytes, ...]] = []
         self._pool_numbers: dict[tuple[Caption, ...], int] = {}
+        self._sprites = bytearray()
+        self._sprite_numbers: dict[bytes, int] = {}
         pools = {choice.captions for row in content.rows for choice in row}
         captions = chain(*pools, *(one.captions for one in content.lists))
         self._short, self._pairs = shorten(caption.text.encode() for caption in captions)
 
     def pack(self) -> bytes:
-        tables = self._tables() | self._content.tables
+        tables = self._text() | self._art() | self._content.tables
         directory = bytes([max(tables) + 1])
         for number in range(max(tables) + 1):
             form, records = tables.get(number, Table("", []))
@@ -73,11 +76,10 @@ class _Encoder:
         header = (layout.MAGIC, layout.FORMAT, len(self._file), zlib.crc32(body))
         return struct.pack(layout.HEADER, *header) + body
 
-    def _tables(self) -> dict[int, Table]:
+    def _text(self) -> dict[int, Table]:
         content = self._content
         about = json.dumps(content.about, ensure_ascii=False, separators=(",", ":")).encode()
         intents = {phrase: INTENTS.index(intent) for phrase, intent in content.intents.items()}
-        clips = [self._clip(steps) for steps in content.clips]
         glyphs = sorted(content.glyphs.items())
         words = sorted((name.encode(), text.encode()) for name, text in content.words.items())
         return self._lists() | {
@@ -91,8 +93,6 @@ class _Encoder:
             layout.WORDS: Table(
                 layout.KEY, [(name + text, len(name), len(text)) for name, text in words]
             ),
-            layout.IDLES: Table(layout.CLIP, clips[:_IDLE_COUNT]),
-            layout.CLIPS: Table(layout.CLIP, clips[_IDLE_COUNT:]),
             layout.GLYPHS: Table(
                 layout.GLYPH, [(ord(one), _words(columns), len(columns)) for one, columns in glyphs]
             ),
@@ -158,12 +158,49 @@ class _Encoder:
         self._pools.append((_words(ring), len(numbers)))
 
     def _clip(self, steps: tuple[Step, ...]) -> tuple[bytes, int]:
-        return b"".join(self._step(step) for step in steps), len(steps)
+        befores = steps[-1:] + steps[:-1]
+        return b"".join(map(self._step, befores, steps)), len(steps)
 
-    def _step(self, step: Step) -> bytes:
-        picture = run_length(step.picture)
+    def _step(self, before: Step, step: Step) -> bytes:
+        if step.placed is None:
+            flat = run_length(step.picture)
+            picture = self._store(flat), len(flat)
+        else:
+            placings = (struct.pack(layout.PLACING, *self._placing(one)) for one in step.placed)
+            offset = self._store(bytes([len(step.placed)]) + b"".join(placings))
+            left, top, right, bottom = difference(before.placed, step.placed)
+            rows = top // 8 << 4 | -(-bottom // 8)
+            picture = offset | rows << 8 * layout.STEP_ROWS, left | right << 8
         pitch = max(1, round(step.hertz / layout.HERTZ_A_PITCH)) if step.hertz else 0
-        return self._record(layout.STEP, (picture, len(picture), step.frames, *step.colour, pitch))
+        return struct.pack(layout.STEP, *picture, step.frames, *step.colour, pitch)
+
+    def _placing(self, placed: Placed) -> tuple[int, int, int]:
+        number = placed.sprite if isinstance(placed.sprite, int) else self._sprite(placed.sprite)
+        return 2 * number + placed.mirrored, placed.x + layout.ORIGIN, placed.y + layout.ORIGIN
+
+    def _sprite(self, sprite: bytes) -> int:
+        if sprite not in self._sprite_numbers:
+            self._sprite_numbers[sprite] = len(self._sprites) // layout.SPRITE_RECORD_SIZE
+            self._sprites += sprite + bytes(-len(sprite) % layout.SPRITE_RECORD_SIZE)
+            if len(self._sprites) // layout.SPRITE_RECORD_SIZE > layout.WORN:
+                raise PackTooLarge
+        return self._sprite_numbers[sprite]
+
+    def _art(self) -> dict[int, Table]:
+        content = self._content
+        clips = [self._clip(steps) for steps in content.clips]
+        takes = [(*self._clip(steps), of, *condition) for steps, of, condition in content.takes]
+        pieces = [(*self._placing(at), front, *needs) for at, front, needs in content.scenery]
+        pictures = {name: self._sprite(sprite) for name, sprite in content.pictures.items()}
+        sprites = self._sprites + bytes(layout.SPRITE_CHUNK)
+        return {
+            layout.IDLES: Table(layout.CLIP, clips[:_IDLE_COUNT]),
+            layout.CLIPS: Table(layout.CLIP, clips[_IDLE_COUNT:]),
+            layout.TAKES: Table(layout.TAKE, takes),
+            layout.SCENERY: Table(layout.PIECE, pieces),
+            layout.PICTURES: _keys(pictures),
+            layout.SPRITES: Table("<Q", list(struct.iter_unpack("<Q", sprites))),
+        }
 
 
 def _keys(values: dict[str, int]) -> Table:

@@ -13,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from deskpet.packs.art_source import Colour, Point
 from deskpet.parsing.text import owner_name
 from deskpet.parsing.toml_file import Table, Versioned, one_of
 from deskpet_firmware.brain import situation
@@ -97,6 +98,8 @@ class Manifest(Versioned, Table):
     friend: Annotated[str, AfterValidator(_friend)] | None = None
     must_fill: list[Annotated[str, one_of(CELLS)]] = Field(default=[])
     font: FontChoice | None = None
+    tint: Colour | None = None
+    spots: dict[Annotated[str, one_of(SPOTS)], Point] = Field(default={})
 
 
 class Phrases(Table):

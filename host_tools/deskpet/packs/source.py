@@ -26,6 +26,7 @@ _FILES = (
     WORDS,
     THINGS,
     "art.toml",
+    "home.toml",
 )
 
 

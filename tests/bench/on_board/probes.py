@@ -84,7 +84,7 @@ class Probes:
         self._presenter.play(name, wrap.fit(line, self._pet.events.responder._font.advance))
         shown, spent = bytearray(stage.screen), []
         frames = 0
-        while stage.is_busy() or stage._left != stage.home:
+        while stage.is_busy() or stage.left != stage.home + stage.strayed:
             frames += 1
             if frames % _FRAMES_A_SECOND == 0:
                 self._loop._board.system.collect()  # as the loop does, between two frames

@@ -1,0 +1,108 @@
+"""Draws a step's picture from its sprites. Those in use are kept in RAM, so idling reads few."""
+
+from ..compat import const, micropython, ptr8
+from ..pack import layout
+from ..pack.layout import ORIGIN, PLACING_SIZE, SPRITE_CHUNK, STAGE_WIDTH, WORN
+from ..pack.reader import Pack, PackError, offset_in, sprite_bytes
+from .paint import blit, narrow, unpack
+
+_SLOTS = const(28)  # of one chunk each; enough for the idle of a shipped species
+_CHOICES = const(4)  # the numbers from WORN on
+_EMPTY = const(0xFF)  # as the high byte of a slot's sprite number
+_RECORDS_A_CHUNK = SPRITE_CHUNK // layout.SPRITE_RECORD_SIZE
+
+
+@micropython.viper
+def _draw_kept(
+    screen: object, window: object, left: int, placings: ptr8, at: int, numbers: ptr8, slots: object
+) -> int:
+    """Draw the placings from byte `at` on. Returns that of the first sprite to be read, or 0."""
+    origin = int(ORIGIN)
+    end = placings[0] * int(PLACING_SIZE)
+    while at < end:
+        number = (placings[at] | placings[at + 1] << 8) >> 1
+        slot = _SLOTS + number - int(WORN)
+        if slot < _SLOTS:
+            slot = 0
+            while numbers[2 * slot] | numbers[2 * slot + 1] << 8 != number:
+                slot += 1
+                if slot == _SLOTS:
+                    return at
+        sprite = slots[slot]  # type: ignore[index]
+        if sprite:
+            x = left + placings[at + 2] - origin
+            y = placings[at + 3] - origin
+            blit(screen, sprite, x, y, placings[at] & 1, window)  # type: ignore[arg-type]
+        at += int(PLACING_SIZE)
+    return 0
+
+
+class Puppet:
+    """Does not allocate, except once for a pack that has flat pictures."""
+
+    def __init__(self, screen: bytearray, pack: Pack) -> None:
+        self._screen = screen
+        self._window = bytearray(4)
+        # A sprite fills as many slots as it needs, going round, and the first has its number.
+        # After the slots come the pictures that the pet chooses.
+        kept = memoryview(bytearray(_SLOTS * SPRITE_CHUNK))
+        starts = range(0, len(kept), SPRITE_CHUNK)
+        self._slots: list[object] = [kept[start:] for start in starts]
+        self._slots += [None] * _CHOICES
+        self._chunks = [kept[start : start + SPRITE_CHUNK] for start in starts]
+        self._numbers = bytearray(b"\xff" * (2 * _SLOTS))
+        self._next = 0
+        self._pack = pack
+        self._placings = bytearray(1 + layout.MAX_PLACINGS * PLACING_SIZE)
+        self._flat = bytearray()
+
+    def choose(self, number: int, picture: "bytearray | None") -> None:
+        """What to draw for WORN or KEEPSAKE."""
+        self._slots[_SLOTS + number - WORN] = picture
+
+    @micropython.native
+    def draw(self, step: bytearray, left: int, window: bytearray) -> None:
+        """Draw the stage's part of a window. A flat picture takes the whole stage regardless."""
+        picture = offset_in(step, layout.STEP_PICTURE)
+        if not step[layout.STEP_ROWS]:
+            self._draw_flat(step, picture, left)
+            return
+        narrow(self._window, window, left, left + STAGE_WIDTH)
+        placings = self._placings
+        self._pack.read(picture, placings, 1)
+        if placings[0] > layout.MAX_PLACINGS:
+            raise PackError("a picture has too many parts")
+        at = 1
+        screen, window = self._screen, self._window
+        while at := _draw_kept(screen, window, left, placings, at, self._numbers, self._slots):
+            self._keep((placings[at] | placings[at + 1] << 8) >> 1)
+
+    @micropython.native
+    def _keep(self, number: int) -> None:
+        first = self._next
+        self._fill(first, number)
+        size = sprite_bytes(self._chunks[first])  # type: ignore[arg-type]
+        count = (size + SPRITE_CHUNK - 1) // SPRITE_CHUNK
+        if count > _SLOTS:
+            raise PackError("a sprite is too large")
+        done = 1
+        if first + count > _SLOTS:
+            first = done = 0
+        while done < count:
+            self._fill(first + done, number + done * _RECORDS_A_CHUNK)
+            done += 1
+        self._numbers[2 * first] = number & 0xFF
+        self._numbers[2 * first + 1] = number >> 8
+        self._next = (first + count) % _SLOTS
+
+    @micropython.native
+    def _fill(self, slot: int, record: int) -> None:
+        self._numbers[2 * slot + 1] = _EMPTY
+        if not self._pack.find(layout.SPRITES, record, self._chunks[slot]):
+            raise PackError("a sprite is missing")
+
+    def _draw_flat(self, step: bytearray, picture: int, left: int) -> None:
+        self._flat = self._flat or bytearray(layout.MAX_PICTURE_BYTES)
+        size = step[layout.STEP_BYTES] | step[layout.STEP_BYTES + 1] << 8
+        self._pack.read(picture, self._flat, size)
+        unpack(self._screen, left, STAGE_WIDTH, self._flat, size)
