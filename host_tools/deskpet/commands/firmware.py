@@ -6,6 +6,7 @@ import click
 from rich.console import Console
 
 from deskpet import DeskpetError
+from deskpet.body.sizes import SCREENS, Sizes
 from deskpet.commands.common import echo
 from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board, shipped_boards
@@ -89,3 +90,38 @@ def build(board: str, output: Path, micropython: Path | None, pack: str) -> None
         image = pet_image(spec, data, micropython)
     write_atomically(output, image)
     echo(f"Wrote {output}. Hold BOOTSEL while plugging the board in, and copy it to the new drive.")
+
+
+@firmware.command()
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write to.",
+)
+@click.option("--screen", type=click.Choice(SCREENS), default="0.96", help="Its size in inches.")
+@click.option("--wall", type=click.FloatRange(1.6, 2.4), default=Sizes.wall, help="In mm.")
+@click.option(
+    "--clearance",
+    type=click.FloatRange(0.1, 0.5),
+    default=Sizes.clearance,
+    help="In mm. Raise it if the lid or a part is too tight.",
+)
+def shell(output: Path, screen: str, wall: float, clearance: float) -> None:
+    """Write a printable shell for the reference board, as two STL files.
+
+    \b
+    Example:
+      deskpet firmware shell --screen 1.3 -o shell
+    """
+    try:
+        from deskpet.body.shell import Shell, stl
+    except ImportError as error:
+        raise DeskpetError("This needs the `body` extra: `pipx install '.[body]'`.") from error
+    output.mkdir(parents=True, exist_ok=True)
+    sizes = Sizes(wall=wall, clearance=clearance, screen=SCREENS[screen])
+    for name, piece in Shell(sizes).printed().items():
+        path = output / f"shell-{name}.stl"
+        write_atomically(path, stl(piece))
+        echo(f"Wrote {path}.")

@@ -1,0 +1,1 @@
+"""A printable shell for the reference board. It needs the `body` extra."""
