@@ -5,7 +5,7 @@ PORTS := rp2 esp32
 # The ports' stubs use the same module names, so each has a folder of its own.
 STUBS := $(PORTS:%=.venv/stubs/%)
 
-.PHONY: help venv demo test lint toolchain bench soak packs screens
+.PHONY: help venv demo check test lint toolchain bench soak packs screens
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
@@ -15,20 +15,25 @@ venv: $(VENV) ## install deskpet and its development tools in .venv
 demo: $(VENV) ## watch a simulated pet react to this repository's commits
 	$(BIN)/deskpet sim --demo
 
-test: $(VENV) ## run the tests; those of the image need the toolchain
+check: lint ## lint, and run the quick tests
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not slow'
+
+test: $(VENV) ## run all the tests; those of the image need the toolchain
 	$(BIN)/pytest -n 2 --dist worksteal
 
-lint: $(VENV) $(STUBS) ## check style, and types on the host and on each port
+lint: $(VENV) $(STUBS) ## check style, imports, and types on the host and on each port
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	for port in $(PORTS); do \
 		MYPYPATH=.venv/stubs/$$port $(BIN)/mypy --config-file firmware/mypy.ini --custom-typeshed-dir .venv/stubs/$$port \
 			--platform $$port --cache-dir .mypy_cache/$$port || exit; \
 	done
 
-toolchain: $(VENV) ## prepare the Arm compiler, MicroPython's sources and the tests' git tools (Debian 12 and 13)
+toolchain: $(VENV) ## install all that images and tests need (Debian 12 and 13)
 	$(BIN)/python -m deskpet.image.toolchain
+	sh tests/support/packages.sh
 	PYTHONPATH=tests $(BIN)/python -m support.git_tools
 
 bench: $(VENV) ## measure the image against its budgets
@@ -40,8 +45,9 @@ soak: $(VENV) ## cut the power, fuzz and live a year at full counts; needs the t
 packs: $(VENV) ## regenerate packs_compiled from the pack sources
 	$(BIN)/python -m deskpet.packs.shipped
 
-screens: $(VENV) ## record the pinned screens and the README's film anew
+screens: $(VENV) ## record the pinned screens, the README's film and the shell anew
 	PYTHONPATH=tests $(BIN)/python -m screens.record
+	PYTHONPATH=tests $(BIN)/python -m screens.portrait
 
 $(VENV): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,5 @@
 """All that the pet asks of a board. `wiring` builds a real one and the simulator a virtual one."""
 
-from ..compat import const
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -90,8 +88,6 @@ if TYPE_CHECKING:
         def enter_bootloader(self) -> None: ...
 
 
-SCREEN_WIDTH = const(128)
-SCREEN_ROWS = const(8)
 INPUTS = ("head", "back", "belly", "tail", "greet", "feed", "walk", "play", "quiet")
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from deskpet_firmware.brain.dice import SMALL_INT_MAX
-from deskpet_firmware.hardware.board import INPUTS, SCREEN_ROWS, SCREEN_WIDTH
+from deskpet_firmware.hardware.board import INPUTS
+from deskpet_firmware.screen import SIZE
 
 _FLASH_BYTES = 1408 * 1024  # a Pico's filesystem
 
@@ -17,7 +18,7 @@ _FLASH_BYTES = 1408 * 1024  # a Pico's filesystem
 class Display:
     def __init__(self) -> None:
         self.present = True
-        self.screen = bytes(SCREEN_WIDTH * SCREEN_ROWS)
+        self.screen = bytes(SIZE)
         self.brightness = 0
 
     def probe(self) -> None:
