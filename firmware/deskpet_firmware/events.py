@@ -1,6 +1,7 @@
 """Gives each event its number and its one answer, lets life feel it, and puts it on show."""
 
 from .brain import policy, situation
+from .brain.burst import Burst
 from .brain.responder import NEUTRAL, Answer, Responder
 from .pack.reader import Pack
 from .show.presenter import Presenter
@@ -39,6 +40,7 @@ class Events:
         self._presenter = presenter
         self.responder = Responder(pack)
         self.log = TraceLog()
+        self.burst = Burst()
         self.listening: _Listening | None = None
         self._speech_cooldown = 0
 
@@ -66,7 +68,7 @@ class Events:
         if day is not None:
             buckets += "." + situation.nth_bucket(state.commits.count_on(day) + 1)
         answer = self.responder.commit(state.sequence, buckets, state.life.seed, state.life.owner)
-        self._begin(answer, shown)
+        self._begin(answer, shown if day is None else self.burst.join(shown))
         if day is not None:
             state.commits.count(day, event_id, answer.numbers)
             state.life.experience("commit", buckets, False)
@@ -116,6 +118,7 @@ class Events:
 
     def second(self) -> None:
         self.log.pack()
+        self.burst.second()
         if self._speech_cooldown:
             self._speech_cooldown -= 1
         if self.listening:

@@ -16,6 +16,7 @@ from .problems import Problems
 from .save import State
 from .scenes.home import Home
 from .show.presenter import Presenter
+from .show.signal_show import SignalShow
 from .show.stage import NO_PROGRESS
 from .store import Store
 
@@ -45,6 +46,7 @@ class Pet:
         self.presenter.open(Home(self.presenter, self.gesture))
         self.events = Events(self.store, self.presenter, self.shelf.built_in)
         self.signals = Signals()
+        self.signal_show = SignalShow(self.presenter, self.shelf.built_in)
         self.upload: Upload | None = None
         self.uptime_minutes = 0
         self.hand_is_on = False  # or a gesture is still being read; kept by the loop
@@ -117,7 +119,10 @@ class Pet:
         """Bring the show in line with the state."""
         life, manners = self.life, self.presenter.manners
         manners.settings = self.state.settings
-        manners.night, manners.asleep = life.night, life.asleep
+        manners.night = life.night
+        manners.asleep = life.asleep and self.signals.state() != "waiting"
+        self.signal_show.show(self.signals, manners.settings.quiet)
+        self.signal_show.show_tally(self.events.burst.tally(), manners.settings.quiet)
         self.presenter.stage.actor.rest(mood_cell(life.arousal, life.valence), life.asleep)
 
     def second(self) -> None:
@@ -137,7 +142,7 @@ class Pet:
         if self._should_save():
             self._unsaved_minutes = 0
             self.store.save_or_note()
-        elif self._calm_seconds == _MOMENT_GAP_SECONDS and not self.state.settings.quiet:
+        elif self._calm_seconds == _MOMENT_GAP_SECONDS and self._may_interrupt():
             self._show_moment(self.life.next_moment())
         self.reflect()
         self.presenter.second()
@@ -147,12 +152,18 @@ class Pet:
         self.uptime_minutes += 1
         self._unsaved_minutes += 1
         life.tick(1)
-        attended = self.presenter.level and not life.asleep and not self.state.settings.quiet
-        if attended and self._calm_seconds and self._luck() % _IDLE_LINE_ODDS == 0:
+        attended = self.presenter.level and not life.asleep and self._may_interrupt()
+        idle = self._calm_seconds and not self.signal_show.pose
+        if attended and idle and self._luck() % _IDLE_LINE_ODDS == 0:
             mood = mood_cell(life.arousal, life.valence)
             turn = self._luck() // _IDLE_LINE_ODDS
             self.presenter.play("", self.events.responder.idle_caption(mood, turn))
             self._calm_seconds = 0
+
+    def _may_interrupt(self) -> bool:
+        """Whether it may show something unprompted."""
+        held = self.signals.focus_seconds or self.signal_show.wants_attention()
+        return not held and not self.state.settings.quiet
 
     def _should_save(self) -> bool:
         changed = self.store.unsaved or self.life.unsaved
@@ -184,5 +195,6 @@ class Pet:
         self.state.commits.use_pack(pack.checksum)
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
+        self.signal_show = SignalShow(self.presenter, pack)
         self.reflect()
         self.presenter.apply_manners()

@@ -8,6 +8,8 @@ LIVE_LINE_SECONDS = const(12)
 MAX_LIVE_LINE = const(80)
 MAX_MESSAGE = const(200)
 SIGNAL_TTL_SECONDS = const(1800)
+SIGNAL_POSE_SECONDS = const(60)  # of `done` and `failed`; then the mark and the light remain
+BURST_SECONDS = const(15)  # a longer gap between commits ends a burst
 
 LAST_REACTION_DIVISOR = const(4)
 EARLIER_REACTION_DIVISOR = const(2)

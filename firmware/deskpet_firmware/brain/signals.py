@@ -18,7 +18,7 @@ class Signal:
         self.id = name
         self.state = state
         self.label = ""
-        self.seconds_left = self.age = 0
+        self.seconds_left = self.seconds_shown = 0
 
 
 class Signals:
@@ -31,7 +31,10 @@ class Signals:
         return self.held[0].state if self.held else "working" if self.focus_seconds else None
 
     def jobs(self) -> int:
-        return sum(signal.state == "working" for signal in self.held) + (self.focus_seconds > 0)
+        jobs = 1 if self.focus_seconds else 0
+        for signal in self.held:  # a generator would allocate
+            jobs += signal.state == "working"
+        return jobs
 
     def describe(self) -> "dict[str, Any]":
         return {
@@ -73,7 +76,8 @@ class Signals:
             at -= 1
             signal = self.held[at]
             signal.seconds_left -= 1
-            signal.age = min(signal.age + 1, MAX_TTL_SECONDS)
+            if at == 0 and signal.seconds_shown < MAX_TTL_SECONDS:
+                signal.seconds_shown += 1
             if signal.seconds_left < 0:
                 del self.held[at]
         if not self.focus_seconds:

@@ -69,7 +69,10 @@ def _commit(pet: Pet, request: "Json", event_id: str, trace: "Json | None") -> "
         situation = fields.text(request, "situation", _MAX_SITUATION)
         rehearsal = len(buckets_of(situation)) == len(DIMENSIONS)
         day = None if rehearsal else fields.integer(request, "day", 0, SMALL_INT_MAX)
-        trace = pet.events.commit(event_id, situation, day, not _option(request, "silent"))
+        shown = not _option(request, "silent")
+        if _option(request, "apart"):
+            pet.events.burst.end()
+        trace = pet.events.commit(event_id, situation, day, shown)
     if batch:
         tally.pass_place(batch)
     return {"trace": trace, "repeat": repeat}

@@ -34,8 +34,12 @@ class Home(Scene):
     def cue(self) -> None:
         presenter = self._presenter
         actor = presenter.stage.actor
-        presenter.lights.advance(actor.light)
-        presenter.sound(actor.hertz)
+        if presenter.signal_light and not actor.is_playing():
+            presenter.lights.advance(presenter.signal_light)
+            presenter.sound(0)
+        else:
+            presenter.lights.advance(actor.light)
+            presenter.sound(actor.hertz)
 
     def is_busy(self) -> bool:
         return self._presenter.stage.is_busy()

@@ -76,6 +76,10 @@ class Actor:
             self._held = held
             self._choose_rest()
 
+    def has(self, clip: str) -> bool:
+        """Whether the pack has this clip itself, rather than a stand-in."""
+        return self._entry_of(clip) == _CLIP + CLIPS.index(clip)
+
     def play(self, clip: str, looping: bool) -> None:
         self.wake()
         self.played = CLIPS.index(clip)

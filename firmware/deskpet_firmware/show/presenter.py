@@ -27,6 +27,8 @@ class Presenter:
         self.held = 0  # the inputs, as the loop last read them
         self.between_rows: Callable[[], bool] = bool  # the loop's; true cuts the frame short
         self.unsent = False  # the display lacks part of the top scene's screen
+        self.signal_light = 0  # shown between clips, in place of the pack's own light and sound
+        self.blank_light = 0  # shown while the display is blank
         self._scenes: list[Scene] = []
         self._hertz = 0
 
@@ -70,7 +72,7 @@ class Presenter:
                 self.send()
             scene.cue()
         else:
-            self.lights.advance(0)
+            self.lights.advance(self.blank_light)
 
     def send(self) -> None:
         self.unsent = False  # first, since a touch between two rows may change the scene

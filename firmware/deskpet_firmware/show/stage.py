@@ -143,7 +143,9 @@ class Stage:
         stepped = actor.advance()
         side_is_taken = self._caption.showing or self._progress != NO_PROGRESS
         aside = side_is_taken or self._kept_aside
-        goal = 0 if aside else self.home + self.strayed
+        goal = self.home + self.strayed
+        if aside:
+            goal = 0 if side_is_taken else self.drift_x()
         if goal != self.left and (stepped or not self._strolling):
             self._move(goal, aside)
             return True

@@ -45,7 +45,7 @@ class Demo:
         self._shown += 1
         self._due = time.monotonic() + _SECONDS_EACH
         situation, day, _ = classify(commit, tests="none")
-        trace = send_event(self._pet, "commit", situation=situation, day=day)
+        trace = send_event(self._pet, "commit", situation=situation, day=day, apart=True)
         subject = commit.subject[:_LONGEST_SUBJECT]
         self._feed.publish(
             demo={
