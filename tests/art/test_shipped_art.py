@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from deskpet.packs.art import load_art
+from deskpet.packs.art import load_art, read_art
 from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, REACTIONS, REQUIRED_CLIPS
-from deskpet_firmware.pack.layout import FRAME_MS
+from deskpet_firmware.pack.layout import FRAME_MS, KEEPSAKE, WORN
 from support.sketches import lit_pixels
 
 STATES = ("signal_waiting", "signal_failed", "signal_done", "signal_working")
@@ -16,8 +16,18 @@ SIGNALS = [clip for clip in CLIPS if clip.startswith("signal_")]
 
 
 @pytest.fixture(scope="module", params=["base", "duck", "cat", "teasnail"])
-def art(request):
-    return load_art([PACK_SOURCES / name for name in dict.fromkeys(["base", request.param])])
+def creature(request):
+    return read_art([PACK_SOURCES / name for name in dict.fromkeys(["base", request.param])])
+
+
+@pytest.fixture
+def art(creature):
+    return creature.clips
+
+
+@pytest.fixture
+def pastimes(creature):
+    return [(take, steps) for take, steps in creature.takes if take.key.startswith("pastimes.")]
 
 
 def pictures(steps):
@@ -33,6 +43,10 @@ def assert_cheap_and_silent(steps, name):
     assert min(step.frames for step in steps) >= 6, name
     assert len({step.colour for step in steps}) == 1, name
     assert not any(step.hertz for step in steps), name
+
+
+def shows(sprite, step):
+    return any(placed.sprite == sprite for placed in step.placed)
 
 
 def test_it_stands_at_least_48_pixels_tall(art):
@@ -88,6 +102,39 @@ def test_more_jobs_put_more_on_its_plate(art):
     loads = ("signal_working", "signal_working_more", "signal_working_most")
     one, two, three = (len(lit_pixels(art[load][0])) for load in loads)
     assert one < two < three
+
+
+def test_pastimes_are_short_and_cheap(pastimes):
+    for pastime, steps in pastimes:
+        assert 4000 <= sum(step.frames for step in steps) * FRAME_MS <= 10_000, pastime.key
+        assert_cheap_and_silent(steps, pastime.key)
+
+
+def test_a_dozen_pastimes_come_at_once_and_more_through_the_year(pastimes):
+    at_once = [
+        steps
+        for pastime, steps in pastimes
+        if pastime.value.model_fields_set == {"steps"}
+        and not any(shows(KEEPSAKE, step) for step in steps)
+    ]
+    assert len({pictures(steps) for steps in at_once}) >= 12
+    assert len({season for pastime, _ in pastimes for season in pastime.value.seasons}) == 4
+    assert len({pastime.value.bond for pastime, _ in pastimes}) > 3
+    assert any(pastime.value.keepsake for pastime, _ in pastimes)
+
+
+def test_the_commonest_clips_have_a_second_take(creature):
+    takes = {
+        take.value.of: steps for take, steps in creature.takes if take.key.startswith("takes.")
+    }
+    for clip in ("head_liked", "back_liked", "nod", "happy", "greet", "feed"):
+        assert pictures(takes[clip]) != pictures(creature.clips[clip]), clip
+
+
+def test_it_has_a_place_for_a_hat_and_for_a_keepsake(art):
+    assert all(shows(WORN, step) for step in art["idle.attentive.ahead"])
+    for clip in ("keepsake_found", "keepsake_play", "keepsake_hide", "keepsake_recall"):
+        assert any(shows(KEEPSAKE, step) for step in art[clip]), clip
 
 
 def test_a_species_of_one_drawing_breathes_and_acts(tmp_path):
