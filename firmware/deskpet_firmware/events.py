@@ -81,12 +81,14 @@ class Events:
         self._state.life.experience(kind, "", False)
         return self._record(event_id, answer)
 
-    def message(self, event_id: str, text: str, live: bool, shown: bool) -> "Trace | None":
+    def message(
+        self, event_id: str, text: str, called: str, live: bool, shown: bool
+    ) -> "Trace | None":
         """None if the pet now listens for a live line."""
         seq, life, responder = self._state.sequence, self._state.life, self.responder
         arousal, valence = life.arousal, life.valence
         ignored = life.ignores(seq, "message")
-        intent = NEUTRAL if ignored else responder.intent_of(text)
+        intent = NEUTRAL if ignored else responder.intent_of(text, called)
         may_speak = not ignored and not self._speech_cooldown
         if live and may_speak and intent == NEUTRAL and not responder.takes_utterance(seq):
             self._take_number()

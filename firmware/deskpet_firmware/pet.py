@@ -1,14 +1,15 @@
 """The pet as a whole: its parts, and what it does as the seconds and minutes pass."""
 
 from . import files
-from .brain.dice import roll
 from .brain.responder import moment_number
 from .brain.signals import Signals
-from .brain.vocabulary import MOMENTS, mood_cell
+from .brain.vocabulary import MOMENTS, MOODS, mood_cell
 from .compat import const
 from .events import Events
 from .gestures import meaning_of
 from .hardware.board import Board
+from .pack.catalogue import NOTHING, Catalogue
+from .pack.layout import PET_SLOT, THING_SLOT
 from .pack.reader import PackError
 from .pack.shelf import Shelf
 from .pack.upload import Upload
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _MOMENT_GAP_SECONDS = const(2)
-_IDLE_LINE_ODDS = const(9)  # one minute in so many
 _SAVE_SOON_MINUTES = const(5)
 _SAVE_ANYWAY_MINUTES = const(60)
 _SAVE_OVERDUE_MINUTES = const(10)  # past its time, a save stops waiting for the pet to be still
@@ -119,6 +119,7 @@ class Pet:
         """Bring the show in line with the state."""
         life, manners = self.life, self.presenter.manners
         manners.settings = self.state.settings
+        life.south = manners.settings.south
         manners.night = life.night
         manners.asleep = life.asleep and self.signals.state() != "waiting"
         self.signal_show.show(self.signals, manners.settings.quiet)
@@ -138,7 +139,7 @@ class Pet:
         self._calm_seconds = 0 if busy else min(self._calm_seconds + 1, _MOMENT_GAP_SECONDS)
         self._seconds = (self._seconds + 1) % 60
         if self._seconds == 0:
-            self._minute()
+            self.pass_minutes(1)
         if self._should_save():
             self._unsaved_minutes = 0
             self.store.save_or_note()
@@ -147,18 +148,17 @@ class Pet:
         self.reflect()
         self.presenter.second()
 
-    def _minute(self) -> None:
-        life = self.life
-        self.uptime_minutes += 1
-        self._unsaved_minutes += 1
-        life.tick(1)
-        attended = self.presenter.level and not life.asleep and self._may_interrupt()
-        idle = self._calm_seconds and not self.signal_show.pose
-        if attended and idle and self._luck() % _IDLE_LINE_ODDS == 0:
-            mood = mood_cell(life.arousal, life.valence)
-            turn = self._luck() // _IDLE_LINE_ODDS
-            self.presenter.play("", self.events.responder.idle_caption(mood, turn))
-            self._calm_seconds = 0
+    def pass_minutes(self, minutes: int) -> None:
+        self.uptime_minutes += minutes
+        self._unsaved_minutes += minutes
+        self.life.tick(minutes)
+        self.life.count_commits(self.state.commits.total)
+
+    def moment_caption(self, name: str, turn: int, subject: int) -> tuple[str, int]:
+        responder = self.events.responder
+        thing = "" if subject == NOTHING else self.life.things.catalogue.name(subject)
+        caption = responder.filled(responder.moment_caption(name, turn), THING_SLOT, thing)
+        return responder.filled(caption, PET_SLOT, self.life.name)
 
     def _may_interrupt(self) -> bool:
         """Whether it may show something unprompted."""
@@ -176,15 +176,10 @@ class Pet:
 
     def _show_moment(self, name: "str | None") -> None:
         if name:
-            turn = self._luck()
-            for entry in self.life.diary():  # tell the story that the diary tells
-                if entry["moment"] in (name, "did_" + name):
-                    turn = entry["pick"]
-            caption = self.events.responder.moment_caption(name, turn)
-            self.presenter.play(MOMENTS[moment_number(name)][1], caption)
-
-    def _luck(self) -> int:
-        return roll(self.life.seed ^ self.state.sequence, self.uptime_minutes)
+            clip = "" if name in MOODS else MOMENTS[moment_number(name)][1]
+            caption = self.moment_caption(name, self.life.turn, self.life.subject)
+            if clip or not self.signal_show.pose:  # an idle caption would not suit the pose
+                self.presenter.play(clip, caption)
 
     def _open_pack(self) -> None:
         self.shelf.use(self.state.pack)
@@ -193,6 +188,7 @@ class Pet:
     def _take_up_pack(self) -> None:
         pack = self.shelf.active
         self.state.commits.use_pack(pack.checksum)
+        self.life.things.use(Catalogue(pack))
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
         self.signal_show = SignalShow(self.presenter, pack)

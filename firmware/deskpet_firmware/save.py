@@ -3,7 +3,7 @@
 from .brain import fields
 from .brain.dice import SMALL_INT_MAX
 from .brain.life import Life
-from .brain.tally import Tally
+from .brain.tally import Tally, upgraded
 from .pack.reader import is_pack_name
 from .settings import Settings
 
@@ -12,8 +12,19 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+
+def _to_format_2(data: "dict[str, Any]") -> "dict[str, Any]":
+    from .brain.life import upgrade
+
+    commits = fields.integer(fields.mapping(data, "commits"), "total", 0, SMALL_INT_MAX)
+    data = dict(data)
+    data["commits"] = upgraded(data["commits"])
+    data["life"] = upgrade.to_format_2(fields.mapping(data, "life"), commits)
+    return data
+
+
 # The nth function turns format n into format n + 1. Adding one is how the format changes.
-MIGRATIONS: "tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]" = ()
+MIGRATIONS: "tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]" = (_to_format_2,)
 
 
 def current_format() -> int:

@@ -11,6 +11,7 @@ class Settings:
     def __init__(self) -> None:
         self.quiet = False
         self.sound = False
+        self.south = False  # of the equator
         self.brightness = 60
         self.led_brightness = 30
 
@@ -21,6 +22,7 @@ class Settings:
         settings = Settings()
         settings.quiet = fields.flag(values, "quiet")
         settings.sound = fields.flag(values, "sound")
+        settings.south = fields.flag(values, "south")
         settings.brightness = fields.integer(values, "brightness", 0, 100)
         settings.led_brightness = fields.integer(values, "led_brightness", 0, 100)
         return settings
@@ -29,6 +31,7 @@ class Settings:
         return {
             "quiet": self.quiet,
             "sound": self.sound,
+            "south": self.south,
             "brightness": self.brightness,
             "led_brightness": self.led_brightness,
         }

@@ -20,7 +20,7 @@ _MODULES = {
     "sim": ("sim",),
     "install": ("install",),
     "doctor": ("doctor",),
-    "care": ("adopt", "status", "diary"),
+    "care": ("adopt", "status", "diary", "album"),
     "talk": ("send", "say", "log"),
     "settings": ("settings",),
     "backup": ("backup", "restore"),

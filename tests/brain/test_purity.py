@@ -49,7 +49,8 @@ def test_the_brain_uses_small_integers_only():
 
 
 def test_the_brain_imports_no_clock_file_or_hardware():
-    assert {name for path in BRAIN for name in absolute_imports(path)} <= FOR_TYPE_CHECKERS
+    imported = {name for path in BRAIN for name in absolute_imports(path)}
+    assert imported - FOR_TYPE_CHECKERS == {"binascii"}
 
 
 def test_the_firmware_imports_nothing_for_networks_or_models():

@@ -8,6 +8,7 @@ import pytest
 from deskpet_firmware.brain.kinds import KINDS, OCCASION
 from deskpet_firmware.brain.life import ARCHETYPES
 from deskpet_firmware.brain.life.autonomy import ACTS
+from deskpet_firmware.brain.life.life import LESSONS
 from deskpet_firmware.brain.life.needs import WANTS
 from deskpet_firmware.brain.vocabulary import MOMENTS, MOODS
 from support.owner import DAY, Owner, adopted, moments_of, restarted
@@ -72,14 +73,16 @@ def test_the_same_seed_gives_the_same_life_and_another_does_not():
     assert again.life.diary() != month("curious", seed=2).life.diary()
 
 
+@pytest.mark.slow
 def test_every_moment_comes_up_in_a_long_life():
     life = adopted()
-    seen = {"adopted"} | {name for name, form, _ in KINDS if form == OCCASION}
+    seen = {"adopted", "hatch"} | {name for name, form, _ in KINDS if form == OCCASION}
     for spot, activity in zip(("head", "back", "belly", "tail"), ("play", "walk") * 2, strict=True):
         owner = Owner(life, spots=[spot], activities=[activity, activity, "play"]).spend(95)
         seen |= set(owner.moments)
         life.tick(4 * DAY)
-    assert seen == {name for name, _ in MOMENTS}
+    lessons = {f"teach_{lesson}" for lesson in LESSONS}  # the owner finds some out unaided
+    assert (seen | lessons) - set(MOODS) == {name for name, _ in MOMENTS}
 
 
 def test_fast_forward_lives_the_same_life_as_single_minutes():

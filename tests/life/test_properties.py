@@ -11,7 +11,7 @@ from deskpet_firmware.brain.dice import SMALL_INT_MAX
 from deskpet_firmware.brain.life import ARCHETYPES, Life
 from deskpet_firmware.brain.life.clock import LAST_MINUTE
 from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
-from deskpet_firmware.brain.vocabulary import INTENTS, MOMENTS, SPOTS
+from deskpet_firmware.brain.vocabulary import INTENTS, MOMENTS, MOODS, SPOTS
 from support.owner import DAY, MONDAY, Owner, adopted, moments_of
 
 HAPPENINGS = [
@@ -48,7 +48,7 @@ def check_invariants(life):
     for _, value in walk([dump, status, life.diary(), life.context()]):
         assert not isinstance(value, float)
         assert not isinstance(value, int) or abs(value) <= SMALL_INT_MAX
-    assert set(moments_of(life)) <= {name for name, _ in MOMENTS}
+    assert set(moments_of(life)) <= {name for name, _ in MOMENTS} | set(MOODS)
     assert Life.load(json.loads(json.dumps(dump, ensure_ascii=False).encode())).dump() == dump
 
 
@@ -96,9 +96,9 @@ def test_a_missing_field_is_named(full_dump):
 
 
 def test_a_full_dump_is_small(full_dump):
-    longest = {"entries": [[MONDAY, "did_check_on_you", 839]] * 16, "untold": 16}
+    longest = {"entries": [[MONDAY, "did_check_on_you", 839, -1]] * 16, "untold": 16}
     dump = Life.load(full_dump | {"name": "鴨" * 20, "owner": "鴨" * 20, "diary": longest}).dump()
-    assert len(json.dumps(dump, ensure_ascii=False).encode()) < 1500
+    assert len(json.dumps(dump, ensure_ascii=False).encode()) < 2000
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def with_font(species, content, name="own.bdf", options=""):
 
 
 def drawn(pack):
-    (page,) = caption_pages(pack, Responder(pack).idle_caption(2, 0))
+    (page,) = caption_pages(pack, Responder(pack).moment_caption("cozy", 0))
     return as_rows(page)
 
 

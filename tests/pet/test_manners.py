@@ -87,6 +87,8 @@ def test_light_changes_gently(pet):
 
 
 def test_a_caption_stays_long_enough_to_read_and_then_leaves(pet):
+    pet.request("event", id="hatch", kind="greet")
+    pet.run(20_000)
     line = pet.request("event", id="a", kind="feed")["trace"]["line"]
     pet.run(1500)
     caption = [pet.screen[row * 128 + 68 : row * 128 + 128] for row in range(8)]

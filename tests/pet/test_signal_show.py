@@ -9,6 +9,7 @@ from deskpet.link.events import send_event
 from deskpet.packs.locate import pack_bytes
 from deskpet.sim.virtual import VirtualPet
 from deskpet_firmware import files
+from deskpet_firmware.brain.life.life import LESSONS
 from deskpet_firmware.brain.signals import STATES
 from support.forgery import SMALL_PACK
 from support.signals import colour_of, corner, pixels_apart
@@ -33,6 +34,7 @@ def settled(pet):
     send_event(pet, "greet")
     pet.run(20_000)
     pet.loop.pet.life.moments.clear()
+    pet.loop.pet.life.lessons = (1 << len(LESSONS)) - 1
     pet.run(8000)
     return pet
 

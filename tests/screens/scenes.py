@@ -21,7 +21,7 @@ def adopted(folder, species, seed=1):
     pet = VirtualPet(folder / species, pack_bytes(species), seed)
     pet.request("time", minute=NOON, offset=0)
     pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
-    pet.run(15_000)
+    pet.run(25_000)
     return pet
 
 

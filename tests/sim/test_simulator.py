@@ -28,6 +28,7 @@ def test_it_catches_up_after_the_laptop_slept(simulator, monkeypatch):
 
 
 def test_fast_forward_lives_every_day_and_holds_until_told_the_time(simulator):
+    simulator.request("event", id="hatch", kind="greet")
     lived = []
     creature = simulator.pet.loop.pet.store.state.life
     tick = creature.tick

@@ -3,10 +3,13 @@
 import random
 from collections import Counter
 from datetime import UTC, datetime
+from functools import cache
 
+from deskpet.packs.locate import open_pack
 from deskpet_firmware.brain.life import Life
 from deskpet_firmware.brain.situation import TYPES, hour_bucket
 from deskpet_firmware.brain.vocabulary import INTENTS, MOODS, SPOTS, mood_cell
+from deskpet_firmware.pack.catalogue import Catalogue
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -24,8 +27,14 @@ def moments_of(life):
     return list(iter(life.next_moment, None))
 
 
+@cache
+def duck_things():
+    return Catalogue(open_pack("duck"))
+
+
 def adopted(archetype="curious", seed=1, at=MONDAY):
     life = Life(seed)
+    life.things.use(duck_things())
     life.set_time(at, 0)
     life.adopt("Pip", "Sam", archetype)
     moments_of(life)
@@ -33,7 +42,9 @@ def adopted(archetype="curious", seed=1, at=MONDAY):
 
 
 def restarted(life):
-    return Life.load(life.dump())
+    life = Life.load(life.dump())
+    life.things.use(duck_things())
+    return life
 
 
 class Owner:

@@ -24,6 +24,7 @@ REQUESTS = (
     {"op": "focus", "minutes": 25},
     {"op": "time", "minute": MONDAY, "offset": 60},
     {"op": "log", "skip": 3},
+    {"op": "album", "skip": 1},
     {"op": "adopt", "name": "Pip", "owner": "Sam", "archetype": "gruff"},
     {"op": "settings", "quiet": False, "sound": True, "brightness": 5, "led_brightness": 5},
     {"op": "selftest", "pattern": "checks", "light": 255, "hertz": 440},

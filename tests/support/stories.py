@@ -1,8 +1,10 @@
 """Ways to bring a virtual or a MicroPython pet into a state worth losing."""
 
 from deskpet.link.events import send_event
+from deskpet_firmware.brain import fields
 from deskpet_firmware.brain.dice import SMALL_INT_MAX
-from deskpet_firmware.brain.life import NAME_LIMIT, OWNER_LIMIT
+from deskpet_firmware.brain.life import NAME_LIMIT, OWNER_LIMIT, diary, memory, things
+from deskpet_firmware.brain.life.turns import LAST_TURN
 from support.owner import MONDAY
 
 TODAY = MONDAY // 1440
@@ -26,8 +28,16 @@ def raise_pet(pet, name="Pip", commits=64):
 def fullest_state(pet):
     """A backup of this pet with every name and number at its longest."""
     state = pet.request("backup")["state"]
-    state["life"] |= {"name": "😀" * NAME_LIMIT, "owner": "𐐀" * OWNER_LIMIT}
-    state["commits"]["answers"] = [[SMALL_INT_MAX, 647, 13, 65535]] * len(state["commits"]["ids"])
+    life, most = state["life"], SMALL_INT_MAX
+    life |= {"name": "😀" * NAME_LIMIT, "owner": "𐐀" * OWNER_LIMIT, "anniversaries": 9999}
+    life |= dict.fromkeys(("seed", "rolls", "lessons", "mused"), most)
+    life["bond"] |= {"xp": 1_000_000, "fondness": dict.fromkeys(life["bond"]["fondness"], 99)}
+    life["memories"] = dict.fromkeys(sorted(memory.KINDS, key=len)[-memory.CAPACITY :], 99_999)
+    ledger = b"".join(things.entry(key, TODAY) for key in range(1, things.CAPACITY + 1))
+    life["things"] |= {"ledger": fields.text_of(ledger), "worn": 0xFFFF}
+    longest = [MONDAY, "did_check_on_you", LAST_TURN, things.CAPACITY - 1]
+    life["diary"]["entries"] = [longest] * diary.CAPACITY
+    state["commits"] |= {"total": most, "days": [[most] * 2] * 4, "batches": [[most] * 3] * 8}
     return state
 
 

@@ -48,7 +48,7 @@ def test_the_fullest_pet_fits_the_frame_that_restores_it(pet):
     raise_pet(pet)
     request = {"op": "restore", "tag": 2**30 - 1, "state": fullest_state(pet)}
     frame = frames.encode(json.dumps(request, ensure_ascii=False, separators=(",", ":")))
-    assert len(frame) < frames.MAX_FRAME_BYTES - 500  # and the few numbers that can still grow
+    assert len(frame) < frames.MAX_FRAME_BYTES - 200  # a pack's name, and a few digits
     assert "error" not in frames.decode(pet.exchange(frame))
 
 

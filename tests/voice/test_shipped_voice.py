@@ -82,7 +82,7 @@ def test_an_act_has_five_stories_in_both_tenses(pack, act):
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_lines_are_short_stage_directions(pack):
-    style = re.compile(r"\*[a-z][^*{}]{0,44}[^*.]\*")
+    style = re.compile(r"\*[a-z][^*]{0,44}[^*.]\*")
     assert [line for line in gestures(pack) if not style.fullmatch(line)] == []
 
 

@@ -3,6 +3,8 @@
 `data` is an object with a name for `key`, or a list with an index.
 """
 
+from binascii import a2b_base64, b2a_base64
+
 from ..compat import micropython
 
 TYPE_CHECKING = False
@@ -60,6 +62,22 @@ def sequence(data: "Any", key: "str | int", max_length: int) -> "list[Any]":
     if not isinstance(value, list) or len(value) > max_length:
         raise ValueError(f"'{key}' must be a list of at most {max_length} items")
     return value
+
+
+def binary(data: "Any", key: "str | int", item_size: int, max_items: int) -> bytes:
+    value = _field(data, key)
+    try:
+        items = a2b_base64(value)
+        if text_of(items) == value and len(items) in range(0, max_items * item_size + 1, item_size):
+            return items
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"'{key}' must be base64 for at most {max_items} items of {item_size} bytes")
+
+
+def text_of(items: bytes) -> str:
+    """The reverse of `binary`."""
+    return b2a_base64(items).decode().strip()
 
 
 @micropython.native

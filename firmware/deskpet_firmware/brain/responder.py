@@ -87,8 +87,15 @@ class Responder:
             clip = (spot or "back") + ("_liked" if liked else "_disliked")
         return self._phrase(entry, seq, True, clip, explain)
 
-    def intent_of(self, normalised: str) -> str:
-        found = self._pack.look_up(layout.PHRASES, normalised)
+    def intent_of(self, normalised: str, called: str = "") -> str:
+        """A phrase may have the pet's species before or after it, or what the pet is `called`."""
+        pack = self._pack
+        found = pack.look_up(layout.PHRASES, normalised)
+        for name in (called, pack.name.replace("_", " ").replace("-", " ")):
+            if found < 0 and normalised.startswith(name + " "):
+                found = pack.look_up(layout.PHRASES, normalised[len(name) + 1 :])
+            if found < 0 and normalised.endswith(" " + name):
+                found = pack.look_up(layout.PHRASES, normalised[: -len(name) - 1])
         return INTENTS[found] if 0 <= found < len(INTENTS) else NEUTRAL
 
     def takes_utterance(self, seq: int) -> bool:
@@ -182,12 +189,20 @@ class Responder:
         return self._phrase(entry, seq, False, clip, lambda: {"seq": seq, "kind": kind})
 
     def moment_caption(self, name: str, turn: int) -> tuple[str, int]:
-        entry = layout.MOMENT_LISTS + moment_number(name)
+        """A mood's name stands for its generic list. A moment is no event, so there is no guard."""
+        if name in MOODS:
+            entry = layout.GENERIC_LISTS + MOODS.index(name)
+        else:
+            entry = layout.MOMENT_LISTS + moment_number(name)
         return self._pack.line(self._selector.pick(entry, turn, False))
 
-    def idle_caption(self, mood: int, turn: int) -> tuple[str, int]:
-        """Idling is no event, so it leaves the guard alone."""
-        return self._pack.line(self._selector.pick(layout.GENERIC_LISTS + mood, turn, False))
+    def filled(self, caption: tuple[str, int], slot: str, words: str) -> tuple[str, int]:
+        """No caption at all, if it has the slot and the words cannot be shown."""
+        if slot not in caption[0]:
+            return caption
+        if not words or not self._font.can_draw(words):
+            return "", 0
+        return caption[0].replace(slot, words)[:_LONGEST_CAPTION], 0
 
     def _phrase(
         self, entry: int, seq: int, guarded: bool, clip: str, explain: "Callable[[], Trace]"

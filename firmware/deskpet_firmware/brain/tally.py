@@ -20,6 +20,7 @@ _BATCH_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX, SMALL_INT_MAX)  # sender, number,
 _DAY_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX)  # day, commits
 _ANSWER_LIMITS = (SMALL_INT_MAX, ROW_COUNT - 1, len(REACTIONS) - 1, NO_LINE)
 _ANSWER_SIZE = const(4)
+_PACKED_SIZE = const(8)
 
 
 def _numbers(entry: "Any", limits: "tuple[int, ...]", field: str) -> list[int]:
@@ -32,6 +33,31 @@ def _numbers(entry: "Any", limits: "tuple[int, ...]", field: str) -> list[int]:
 
 def checked_batch(entry: "Any") -> list[int]:
     return _numbers(entry, _BATCH_LIMITS, "batch")
+
+
+def upgraded(data: "dict[str, Any]") -> "dict[str, Any]":
+    """A tally of format 1, which had its answers as lists, in format 2."""
+    answers = []
+    for entry in fields.sequence(data, "answers", _IDS_KEPT):
+        answers += _numbers(entry, _ANSWER_LIMITS, "answers")
+    data = dict(data)
+    data["answers"] = _packed(answers)
+    return data
+
+
+def _packed(answers: list[int]) -> str:
+    """As lists, answers would take a quarter of the one frame that a whole backup must fit."""
+    data = bytearray()
+    for at in range(0, len(answers), _ANSWER_SIZE):
+        seq, row, reaction, line = answers[at : at + _ANSWER_SIZE]
+        data.extend(seq.to_bytes(4, "little") + (row << 6 | reaction).to_bytes(2, "little"))
+        data.extend(line.to_bytes(2, "little"))
+    return fields.text_of(bytes(data))
+
+
+def _unpacked(data: bytes) -> list[int]:
+    seq, both, line = (int.from_bytes(part, "little") for part in (data[:4], data[4:6], data[6:8]))
+    return _numbers([seq, both >> 6, both & 63, line], _ANSWER_LIMITS, "answers")
 
 
 class Tally:
@@ -85,7 +111,7 @@ class Tally:
             "total": self.total,
             "days": self._days,
             "ids": self._ids,
-            "answers": [self._answer(number) for number in range(len(self._ids))],
+            "answers": _packed(self._answers),
             "batches": self._batches,
             "pack": self._pack,
         }
@@ -97,8 +123,9 @@ class Tally:
         tally._pack = fields.text(data, "pack", 8)
         for entry in fields.sequence(data, "days", _DAYS_KEPT):
             tally._days.append(_numbers(entry, _DAY_LIMITS, "days"))
-        for entry in fields.sequence(data, "answers", _IDS_KEPT):
-            tally._answers.extend(_numbers(entry, _ANSWER_LIMITS, "answers"))
+        answers = fields.binary(data, "answers", _PACKED_SIZE, _IDS_KEPT)
+        for at in range(0, len(answers), _PACKED_SIZE):
+            tally._answers.extend(_unpacked(answers[at : at + _PACKED_SIZE]))
         for entry in fields.sequence(data, "ids", _IDS_KEPT):
             tally._ids.append(fields.text({"ids": entry}, "ids", MAX_ID))
         if "batches" in data:  # the first release kept none

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Json = dict[str, Any]
 
 _LAST_MINUTE = const(200_000_000)  # the year 2350, well inside 30 bits
+_THINGS_A_PAGE = const(16)
 
 
 def time(pet: Pet, request: "Json") -> "Json":
@@ -49,9 +50,16 @@ def log(pet: Pet, request: "Json") -> "Json":
 def diary(pet: Pet, request: "Json") -> "Json":
     entries = pet.life.diary()
     for entry in entries:
-        caption = pet.events.responder.moment_caption(entry["moment"], entry.pop("pick"))
+        subject = pet.life.things.number_at(entry.pop("place"))
+        caption = pet.moment_caption(entry["moment"], entry.pop("pick"), subject)
         entry["line"] = wrap.unfit(caption[0])
     return {"entries": entries}
+
+
+def album(pet: Pet, request: "Json") -> "Json":
+    skip = fields.integer(request, "skip", 0, SMALL_INT_MAX) if "skip" in request else 0
+    things = pet.life.things
+    return {"things": [things.describe(one) for one in things.owned()[skip:][:_THINGS_A_PAGE]]}
 
 
 def adopt(pet: Pet, request: "Json") -> "Json":

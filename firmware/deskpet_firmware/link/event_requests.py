@@ -37,7 +37,9 @@ def event(pet: Pet, request: "Json") -> "Json":
         trace = events.occasion(event_id, kind, shown)
     elif form == kinds.MESSAGE:
         text = fields.text(request, "text", policy.MAX_MESSAGE)
-        trace = events.message(event_id, text, _option(request, "live"), shown)
+        trace = events.message(
+            event_id, text, _called(pet, request), _option(request, "live"), shown
+        )
     else:
         has_spot = form == kinds.TOUCH and "spot" in request
         spot = fields.choice(request, "spot", SPOTS) if has_spot else ""
@@ -84,6 +86,13 @@ def checked_id(request: "Json") -> str:
     if not codes or min(codes) < ord(" ") or max(codes) > ord("~"):
         raise ValueError(f"id must be 1 to {MAX_ID} printable ASCII characters")
     return event_id
+
+
+def _called(pet: Pet, request: "Json") -> str:
+    """The pet's name as a message would have it. Only a host can fold more than ASCII."""
+    if "called" in request:
+        return fields.text(request, "called", policy.MAX_MESSAGE)
+    return pet.life.name.encode().lower().decode()
 
 
 def _option(request: "Json", key: str) -> bool:

@@ -67,7 +67,7 @@ INTENT_LISTS = const(INTENT_PHRASES << 8)  # + intent * 3 + valence band
 UTTERANCE_LIST = const(UTTERANCES << 8)
 MOMENT_LISTS = const(MOMENT_PHRASES << 8)  # + moment
 
-# LINES: the UTF-8 text is as `wrap.fit` returns it, except that a line with the name slot is stored
+# LINES: the UTF-8 text is as `wrap.fit` returns it, except that a line with a slot is stored
 # as written, with width 0. It is shortened by PAIRS, which has two bytes for each of 256: what that
 # byte stands for, each of which may stand for two more, or zeros if it stands for itself.
 LINE = "<IBB"
@@ -79,6 +79,8 @@ MAX_LINES = const(65535)
 MAX_LINE_BYTES = const(255)
 PAIRS_SIZE = const(512)
 NAME_SLOT = "{name}"
+THING_SLOT = "{thing}"
+PET_SLOT = "{pet}"
 
 # ROWS: a commit situation is three ranks. A rank starts with its reaction.
 ROW = "<BBHBBHBBH"

@@ -64,6 +64,8 @@ def sentences(status: Reply) -> Iterator[str]:
     yield f"{_BONDS[life['bond']['level']]}{together}."
     if status["commits"]:
         yield f"It has seen {_counted(status['commits'], 'commit')}."
+    if keepsakes := life.get("keepsakes"):
+        yield f"It has {_counted(len(keepsakes), 'keepsake')}; `deskpet album` lists them."
     if likes := list(_likes(life["favourites"])):
         yield f"It is fondest of {_listed(likes, 'and')}."
     if memories := [memory["about"] for memory in life["memories"][:_MEMORIES_SHOWN]]:

@@ -1,4 +1,4 @@
-"""`adopt`, `status` and `diary`."""
+"""`adopt`, `status`, `diary` and `album`."""
 
 import sys
 import unicodedata
@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from deskpet import DeskpetError
+from deskpet.care.album import describe_album, has_album, read_album, with_keepsakes
 from deskpet.care.describe import describe_diary, describe_status
 from deskpet.care.species import missing_pack, packs_on, switch_species
 from deskpet.commands.common import echo, echo_json, json_option, port_option, printable
@@ -60,6 +61,7 @@ def adopt(port: str | None, as_json: bool, **options: str | None) -> None:
     with connect(port) as pet:
         switch_species(pet, given["species"])
         reply = pet.request("adopt", name=given["name"], owner=owner, archetype=given["archetype"])
+        reply = with_keepsakes(pet, reply)
     _show_status(reply, as_json)
 
 
@@ -74,7 +76,7 @@ def status(port: str | None, as_json: bool) -> None:
       deskpet status
     """
     with connect(port) as pet:
-        reply = pet.request("status")
+        reply = with_keepsakes(pet, pet.request("status"))
     _show_status(reply, as_json)
 
 
@@ -95,6 +97,27 @@ def diary(port: str | None, as_json: bool) -> None:
             echo_json(entry)
     else:
         echo(describe_diary(entries))
+
+
+@click.command()
+@port_option
+@json_option
+def album(port: str | None, as_json: bool) -> None:
+    """List the pet's firsts, keepsakes and other belongings, with their dates.
+
+    \b
+    Example:
+      deskpet album
+    """
+    with connect(port) as pet:
+        if not has_album(pet.request("status")):
+            raise DeskpetError("This pet's firmware has no album. `deskpet install` upgrades it.")
+        things = read_album(pet)
+    if as_json:
+        for thing in things:
+            echo_json(thing)
+    else:
+        echo(describe_album(things))
 
 
 def _complete(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deskpet import DeskpetError
-from deskpet.commands import pack_device, pack_preview
+from deskpet.commands import pack_device, pack_live, pack_preview
 from deskpet.commands.common import echo
 from deskpet.commands.pack_common import PACK, show_warnings
 from deskpet.packs.compiler import compile_pack
@@ -93,5 +93,5 @@ def _summary(data: bytes) -> str:
     return f"{compiled.name}: {lines:,} lines, {glyphs:,} glyphs, {len(data):,} bytes"
 
 
-for _command in (*pack_device.COMMANDS, pack_preview.preview):
+for _command in (*pack_device.COMMANDS, pack_preview.preview, pack_live.live):
     pack.add_command(_command)

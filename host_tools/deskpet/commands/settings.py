@@ -22,6 +22,7 @@ _PERCENT = _Percent(0, 100)
 @click.option("--sound/--no-sound", default=None, help="Tiny sounds, if there is a piezo.")
 @click.option("--brightness", type=_PERCENT, metavar="PERCENT", help="Of the screen.")
 @click.option("--led-brightness", type=_PERCENT, metavar="PERCENT", help="Of the LEDs.")
+@click.option("--south/--north", default=None, help="Of the equator, for its seasons.")
 @port_option
 @json_option
 def settings(port: str | None, as_json: bool, **options: int | None) -> None:

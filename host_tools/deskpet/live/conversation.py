@@ -20,21 +20,22 @@ def say(pet: Requester, text: str) -> Trace:
     if len(text) > _MAX_TYPED_LENGTH:
         raise DeskpetError(f"That message is over {_MAX_TYPED_LENGTH:,} characters. Shorten it.")
     normalised = normalise_message(text)
+    words = {"text": normalised, "called": normalise_message(pet.request("status")["life"]["name"])}
     config = _offer()
     if config is None:
-        return send_event(pet, "message", text=normalised)
+        return send_event(pet, "message", **words)
 
     # The model gets the message with its punctuation, which the pet has no use for.
     typed = one_line(text)[:MAX_MESSAGE_LENGTH]
     event_id = new_id()
-    reply = pet.request("event", kind="message", id=event_id, text=normalised, live=True)
+    reply = pet.request("event", kind="message", id=event_id, live=True, **words)
     if listening := reply.get("listening"):
         try:
             reply = pet.request("line", id=event_id, **_line_or_reason(config, listening, typed))
         except PetRefused as refusal:
             if refusal.code != "not_found":
                 raise
-            return send_event(pet, "message", text=normalised)  # it restarted while it listened
+            return send_event(pet, "message", **words)  # it restarted while it listened
     trace: Trace = reply["trace"]
     with edit_ledger() as ledger:
         if listening:

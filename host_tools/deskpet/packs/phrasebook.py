@@ -31,6 +31,13 @@ LIST_TABLES = {
     layout.MOMENT_PHRASES: list(MOMENT_NAMES),
 }
 
+# The lists whose lines may have a slot.
+_ABOUT_A_THING = (
+    "found", "did_found", "keepsake_play", "keepsake_hide", "keepsake_recall",
+    "new_wear", "new_furnishing", "plant_grew",
+)  # fmt: skip
+SLOTS = dict.fromkeys(_ABOUT_A_THING, layout.THING_SLOT) | {"own_name": layout.PET_SLOT}
+
 
 class Phrasebook:
     """`layers` are the sources that give words, by role: "species" first, then "base"."""
@@ -96,10 +103,14 @@ class Phrasebook:
     def _captions(
         self, written: WrittenList, typesetter: Typesetter, *, spoken: bool
     ) -> tuple[Caption, ...]:
+        slot = SLOTS.get(written.key, "")
+        captions = []
         for key, line in written.keyed():
-            if fault := _form_fault(line, spoken=spoken):
+            if fault := _form_fault(line, slot, spoken=spoken):
                 self._findings.error(written.file, key, fault)
-        return tuple(typesetter.set(written.file, key, line) for key, line in written.keyed())
+            caption = typesetter.set(written.file, key, line)
+            captions.append(Caption(line, 0) if slot and slot in line else caption)
+        return tuple(captions)
 
     def _check_filled(self) -> None:
         required = dict.fromkeys(self._own.manifest.must_fill, "must_fill in pack.toml names it")
@@ -149,8 +160,10 @@ def _has_lines(layer: Source, key: str) -> bool:
     return key in layer.lists and bool(layer.lists[key].lines)
 
 
-def _form_fault(line: str, *, spoken: bool) -> str:
-    if "{" in line or "}" in line:
+def _form_fault(line: str, slot: str, *, spoken: bool) -> str:
+    if set("{}") & set(line.replace(slot, "")):
+        if slot:
+            return f"The only slot in this list is {slot}. Use that, or remove the braces."
         return "Only commit lines have a {name} slot. Remove the braces."
     if spoken:
         return "A sound is speech. Remove the asterisks." if "*" in line else ""

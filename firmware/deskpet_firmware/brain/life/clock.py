@@ -53,6 +53,10 @@ class Clock:
     def hour(self) -> "int | None":
         return (self.minute + self.offset) % DAY // 60 if self._certain else None
 
+    def day(self) -> int:
+        """Local days since 1970 as far as it knows, or 0 if it was never told."""
+        return max(0, self.minute + self.offset) // DAY if self.dated else 0
+
     def age_days(self) -> int:
         return max(0, self.minute - self.born) // DAY
 
@@ -74,6 +78,13 @@ class Clock:
         self.offset = fields.integer(data, "offset", -_LAST_OFFSET, _LAST_OFFSET)
         self.born = fields.integer(data, "born", 0, LAST_MINUTE)
         self.dated = fields.flag(data, "dated")
+
+
+def date_of(day: int) -> "tuple[int, int, int]":
+    """Year, month and day of the month, from days since 1970."""
+    year, days = divmod(_calendar_place(day), 366)
+    month = (5 * days + 2) // 153  # from March, months repeat their lengths every five
+    return year + month // 10, (month + 2) % 12 + 1, days - (153 * month + 2) // 5 + 1
 
 
 def _calendar_place(day: int) -> int:

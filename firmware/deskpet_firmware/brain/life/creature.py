@@ -1,11 +1,12 @@
 """All that a pet is at one instant: its parts, what marks them, and their saved form."""
 
 from ...compat import const
+from ...pack.catalogue import NOTHING
 from .. import fields
 from ..dice import SMALL_INT_MAX
 from . import effects
-from .bond import ACQUAINTANCE, Bond
-from .clock import Clock
+from .bond import ACQUAINTANCE, BEST_FRIEND, Bond
+from .clock import Clock, date_of
 from .diary import Diary
 from .luck import Luck
 from .memory import Memories
@@ -13,6 +14,8 @@ from .moments import Moments
 from .mood import Mood
 from .needs import Needs
 from .personality import ARCHETYPES, traits_of
+from .things import Things
+from .turns import Turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,8 +48,13 @@ class Creature:
         self.memories = Memories()
         self.pages = Diary()
         self.moments = Moments()
+        self.things = Things()
+        self.turns = Turns(seed)
         self.alone = self.anniversaries = 0
-        self.napping = False
+        self.lessons = 0  # a bit for each gesture that it has taught, or need not teach
+        self.mused = 0  # a bit for each list of idle captions that has had its say today
+        self.hatched = self.napping = False
+        self.south = False  # of the equator; a setting, so not saved here
         self.unsaved = False  # something happened that is worth a flash write soon
         self.settle()
 
@@ -66,26 +74,44 @@ class Creature:
         self.mood.nudge(effect[effects.AROUSAL], effect[effects.VALENCE])
         if self.bond.earn(effect[effects.XP]):
             self.celebrate("closer")
+            if self.bond.level == BEST_FRIEND:
+                self.note_first("best_friends")
         memory = effects.memory_of(happening, buckets)
         reminder = effects.reminder_of(happening) or memory
         if reminder and self.alone < NEAR and self.bond.level >= ACQUAINTANCE:
             self.moments.add(self.memories.recall(reminder, self.luck))
         if memory:
             self.memories.keep(memory)
+        self.note_first(effects.first_of(happening))
+        if buckets and memory:
+            self.note_first(effects.first_of(memory))
 
-    def celebrate(self, milestone: str) -> None:
-        self.moments.add(milestone)
-        self.write_down(milestone)
+    def note_first(self, first: "str | None") -> None:
+        if first and self.things.note_first(first, self.clock.day()):
+            self.unsaved = True
+
+    def celebrate(self, milestone: str, place: int = NOTHING) -> None:
+        self.moments.add(milestone, self.write_down(milestone, place), place)
         self.unsaved = True
 
-    def write_down(self, moment: str) -> None:
-        self.pages.write(self.clock.local_minute(), moment, self.luck)
+    def write_down(self, moment: str, place: int = NOTHING) -> int:
+        """Returns the entry's turn, with which the screen can tell the same story."""
+        turn = self.turns.take(moment)
+        self.pages.write((self.clock.local_minute(), moment, turn, place))
+        return turn
+
+    def season(self) -> int:
+        """A position in SEASONS, by whole months, or -1 if it was never told the date."""
+        if not self.clock.dated:
+            return -1
+        return (date_of(self.clock.day())[1] // 3 + (1 if self.south else 3)) % 4
 
     def settle(self) -> None:
         """Bring up to date what is derived: `night`, `asleep`, `arousal` and `valence`."""
         hour = self.clock.hour()
         self.night = hour is not None and not _RISING_HOUR <= hour < _BEDTIME_HOUR
         self.asleep = self.napping or (self.night and self.alone >= STAYS_UP)
+        self.mood.follow_spell(self.seed, self.clock.minute)
         self.arousal = self.mood.arousal(self.needs.levels, self.traits, hour, self.asleep)
         self.valence = self.mood.valence(self.needs.levels, self.traits)
 
@@ -103,6 +129,10 @@ class Creature:
             "bond": self.bond.dump(),
             "memories": self.memories.dump(),
             "diary": self.pages.dump(),
+            "things": self.things.dump(),
+            "turns": self.turns.dump(),
+            "lessons": self.lessons,
+            "mused": self.mused,
         }
 
     @classmethod
@@ -117,7 +147,12 @@ class Creature:
         self.needs.load(fields.mapping(data, "needs"))
         self.bond.load(fields.mapping(data, "bond"))
         self.memories.load(fields.mapping(data, "memories"))
-        self.pages.load(fields.mapping(data, "diary"))
+        self.things.load(fields.mapping(data, "things"))
+        self.pages.load(fields.mapping(data, "diary"), len(self.things))
+        self.turns.load(data)
+        self.lessons = fields.integer(data, "lessons", 0, SMALL_INT_MAX)
+        self.mused = fields.integer(data, "mused", 0, SMALL_INT_MAX)
+        self.hatched = self.things.has_had("hatched")
         self.settle()
         return self
 

@@ -1,4 +1,4 @@
-"""What each thing that happens does to the pet, and which memory it touches."""
+"""What each thing that happens does to the pet, which memory it touches, and what first it is."""
 
 from ...compat import const
 from ..situation import HOUR_AT, SIZE_AT
@@ -11,9 +11,10 @@ XP = const(7)
 _EFFECTS = (
     # hunger, energy, boredom, loneliness, happiness, arousal, valence, xp
     ("greet",        (  0,   0,  -5, -25,  4,  10,  8, 2)),
-    ("feed",         (-45,   8,   0, -10,  5,   4, 10, 3)),
+    ("feed",         (-45,   8,   0, -10,  5,  -8, 14, 3)),
     ("walk",         (  6,  -6, -35, -20,  7,  14,  8, 3)),
     ("play",         (  4,  -6, -45, -20,  8,  24, 12, 3)),
+    ("game",         (  3,  -3, -45, -25,  8,  20, 16, 3)),
     ("touch",        (  0,   0,  -3, -15,  2,   2,  6, 1)),
     ("favourite",    (  0,   0,  -3,  -5,  2,   0,  5, 0)),
     ("too_much",     (  0,   0,  -3,  -5,  0,   6, -8, 0)),
@@ -39,6 +40,7 @@ _EFFECTS = (
     ("snack",        (-35,   3,  -5,   0,  1,   3,  6, 0)),
     ("discover",     (  2,  -2, -22,   0,  2,  16,  6, 0)),
     ("hide",         (  1,  -1, -16,   0,  2,  10,  8, 0)),
+    ("found",        (  2,  -2, -30,   0,  4,  22, 20, 0)),
     ("note",         (  0,   0,  -8, -10,  2,   0,  8, 0)),
     ("check_on_you", (  0,   0,  -3, -12,  1,   4,  4, 0)),
 )
@@ -47,14 +49,26 @@ _NAMES = tuple(row[0] for row in _EFFECTS)
 
 # Each happening in the first row makes the memory under it.
 _MEMORABLE = (
-    ("adopted", "play", "affection", "cheer", "discover", "hide"),
-    ("adoption", "play", "kind_words", "red_to_green", "discovery", "hidden"),
+    ("adopted", "play", "game", "affection", "cheer", "discover", "found", "hide"),
+    ("adoption", "play", "play", "kind_words", "red_to_green", "discovery", "discovery", "hidden"),
 )
 # These make none, but bring one to mind.
 _REMINDING = (
     ("greet", "greeting", "red_commit", "welcome", "morning"),
     ("adoption", "adoption", "red_to_green", "return", "return"),
 )
+# The first that a happening is, or a commit's memory.
+_FIRSTS = (
+    (
+        "adopted", "feed", "play", "walk", "game", "affection", "commit", "red_commit",
+        "late_night", "big_commit", "cheer", "push", "tag", "settled",
+    ),
+    (
+        "adopted", "first_meal", "first_play", "first_walk", "first_game", "first_kind_words",
+        "first_commit", "first_commit", "first_late_night", "first_big_commit", "first_green",
+        "first_push", "first_tag", "first_settled",
+    ),
+)  # fmt: skip
 
 
 def effect_of(happening: str) -> "tuple[int, ...]":
@@ -71,6 +85,10 @@ def memory_of(happening: str, buckets: "list[str] | None") -> "str | None":
 
 def reminder_of(happening: str) -> "str | None":
     return _under(happening, _REMINDING)
+
+
+def first_of(happening: str) -> "str | None":
+    return _under(happening, _FIRSTS)
 
 
 def _under(happening: str, rows: "tuple[tuple[str, ...], ...]") -> "str | None":

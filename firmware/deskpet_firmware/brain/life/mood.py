@@ -1,27 +1,38 @@
-"""Mood: a resting point set by needs, hour and traits, plus nudges that fade. It is never saved."""
+"""Mood: a resting point set by needs, hour, traits and luck, plus nudges that fade."""
 
 from ...compat import const
+from ..dice import roll
 from .needs import BOREDOM, ENERGY, HAPPINESS, HUNGER, LONELINESS
 from .personality import AFFECTIONATE, ANXIOUS, DREAMY, GRUFF, PLAYFUL
 
+# A slow start, a bright morning, a slump after lunch, and a second wind.
 # fmt: off
 _AROUSAL_BY_HOUR = (
-    18, 15, 14, 14, 15, 20, 28, 40, 48, 54, 57, 57,
-    54, 49, 47, 51, 54, 54, 51, 47, 43, 37, 29, 22,
+    18, 15, 14, 14, 15, 18, 22, 26, 30, 38, 58, 62,
+    48, 22, 22, 44, 60, 48, 42, 50, 42, 33, 26, 20,
 )
 # fmt: on
 _AROUSAL_AT_UNKNOWN_HOUR = const(52)
 _AROUSAL_ASLEEP = const(8)
 # Just inside the middle band: neglect makes the pet quiet, and only a nudge can make it sour.
 _LEAST_RESTING_VALENCE = const(36)
-_SOUR_VALENCE = const(18)
+_SOUR_VALENCE = const(20)
 _NUDGE_LIMIT = const(40)
 _RECOVERY_A_MINUTE = const(3)
+_SPELL_MINUTES = const(100)  # no divisor of a day, so that no two days go alike
+_SPELL_STREAM = const(0x0BE11)
 
 
 class Mood:
     def __init__(self) -> None:
         self._arousal_nudge = self._valence_nudge = 0
+        self._arousal_spell = self._valence_spell = 0
+
+    def follow_spell(self, seed: int, minute: int) -> None:
+        """It has livelier and quieter spells of its own, for no reason that it could name."""
+        luck = roll(seed ^ _SPELL_STREAM, minute // _SPELL_MINUTES)
+        self._arousal_spell = luck % 25 - 12
+        self._valence_spell = luck // 25 % 21 - 10
 
     def nudge(self, arousal: int, valence: int) -> None:
         self._arousal_nudge = max(-_NUDGE_LIMIT, min(self._arousal_nudge + arousal, _NUDGE_LIMIT))
@@ -29,7 +40,7 @@ class Mood:
 
     def sour(self, needs: bytearray, traits: "tuple[int, ...]") -> None:
         """Into the low band, from however happy, for about five minutes."""
-        self._valence_nudge = _SOUR_VALENCE - _resting_valence(needs, traits)
+        self._valence_nudge = _SOUR_VALENCE - self._resting_valence(needs, traits)
 
     def fade(self, minutes: int) -> None:
         arousal, valence = self._arousal_nudge, self._valence_nudge
@@ -48,15 +59,15 @@ class Mood:
             return _AROUSAL_ASLEEP
         level = _AROUSAL_AT_UNKNOWN_HOUR if hour is None else _AROUSAL_BY_HOUR[hour]
         level += (needs[ENERGY] - 60) // 5 - needs[LONELINESS] // 10 + self._arousal_nudge
-        level += traits[PLAYFUL] + traits[ANXIOUS] // 2 - traits[DREAMY]
+        level += traits[PLAYFUL] + traits[ANXIOUS] // 2 - traits[DREAMY] + self._arousal_spell
         return 0 if level < 0 else 100 if level > 100 else level
 
     def valence(self, needs: bytearray, traits: "tuple[int, ...]") -> int:
-        level = _resting_valence(needs, traits) + self._valence_nudge
+        level = self._resting_valence(needs, traits) + self._valence_nudge
         return 0 if level < 0 else 100 if level > 100 else level
 
-
-def _resting_valence(needs: bytearray, traits: "tuple[int, ...]") -> int:
-    level = needs[HAPPINESS] + traits[AFFECTIONATE] - traits[GRUFF]
-    level -= (needs[HUNGER] + needs[BOREDOM] + needs[LONELINESS]) // 16
-    return max(level, _LEAST_RESTING_VALENCE)
+    def _resting_valence(self, needs: bytearray, traits: "tuple[int, ...]") -> int:
+        """Good care brings it to the edge of the high band, where small things tip it over."""
+        level = 36 + needs[HAPPINESS] * 2 // 5 + (traits[AFFECTIONATE] - traits[GRUFF]) // 3
+        level -= (needs[HUNGER] + needs[BOREDOM] + needs[LONELINESS]) // 16
+        return max(level + self._valence_spell, _LEAST_RESTING_VALENCE)

@@ -1,7 +1,7 @@
 """The pet described for a host."""
 
 from ...compat import const
-from ..vocabulary import MOODS, SPOTS, mood_cell
+from ..vocabulary import MOODS, SEASONS, SPOTS, mood_cell
 from .bond import ACTIVITIES, BEST_FRIEND, LEVEL_XP, LEVELS
 from .creature import Creature
 from .personality import marked_traits
@@ -14,7 +14,7 @@ _MEMORIES_IN_CONTEXT = const(3)
 
 
 def status(pet: Creature) -> "dict[str, Any]":
-    bond = pet.bond
+    bond, season = pet.bond, pet.season()
     return {
         "name": pet.name,
         "owner": pet.owner,
@@ -35,6 +35,8 @@ def status(pet: Creature) -> "dict[str, Any]":
         "memories": pet.memories.describe(),
         "age_days": pet.clock.age_days(),
         "minute": pet.clock.local_minute(),
+        "hatched": pet.hatched,
+        "season": SEASONS[season] if season >= 0 else None,
     }
 
 

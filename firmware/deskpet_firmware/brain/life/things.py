@@ -1,0 +1,200 @@
+"""All that the pet has come by, and when. The ledger only grows, whatever becomes of the pack."""
+
+from ...compat import const
+from ...pack.catalogue import (
+    BOND,
+    COMES_WITH,
+    FIRST,
+    KEEPSAKE,
+    KEY,
+    KIND,
+    KINDS,
+    NOTHING,
+    PLANT,
+    SEASON,
+    WEAR,
+    Catalogue,
+)
+from .. import fields
+from ..dice import SMALL_INT_MAX
+from ..vocabulary import FIRSTS, first_key
+from .luck import Luck
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+CAPACITY = const(180)
+_ENTRY_SIZE = const(4)
+_LAST_DAY = const(0xFFFF)
+_GIFTS_A_DAY = const(2)
+_LONGEST_WAIT = const(7)  # days, so that no week passes without something new
+_SEASONAL_WEIGHT = const(4)
+
+
+def entry(key: int, day: int) -> bytes:
+    return key.to_bytes(2, "little") + min(day, _LAST_DAY).to_bytes(2, "little")
+
+
+class Things:
+    """A place is a position in the ledger, and a number is one in the catalogue."""
+
+    catalogue: Catalogue
+
+    def __init__(self) -> None:
+        self.worn = self.plant = NOTHING
+        self.changes = 0
+        self._records: Iterable[tuple[int, ...]] = ()
+        self._ledger = b""
+        self._worn_key = 0
+        self._gift_bond = 0  # below this no gift is due, which spares reading the catalogue
+        self._gifts_today = 0
+        self._wait = 1  # days until it may find a keepsake
+
+    def __len__(self) -> int:
+        return len(self._ledger) // _ENTRY_SIZE
+
+    def use(self, catalogue: Catalogue) -> None:
+        self.catalogue = self._records = catalogue
+        self.worn = self.plant = NOTHING
+        self._gift_bond = 0
+        self.changes += 1
+        for number, record in enumerate(catalogue):
+            if record[KIND] == PLANT and self._place(record[KEY]) >= 0:
+                self.plant = number
+            elif record[KIND] == WEAR and record[KEY] == self._worn_key:
+                self.worn = number
+
+    def owned(self, kind: "int | None" = None) -> "list[int]":
+        """Numbers, oldest first."""
+        numbers = [NOTHING] * len(self)
+        for number, record in enumerate(self._records):
+            wanted = record[KIND] <= FIRST if kind is None else record[KIND] == kind
+            if wanted and (place := self._place(record[KEY])) >= 0:
+                numbers[place] = number
+        return [number for number in numbers if number != NOTHING]
+
+    def place_of(self, number: int) -> int:
+        """NOTHING unless it is owned."""
+        return self._place(self.catalogue.record(number)[KEY])
+
+    def number_at(self, place: int) -> int:
+        """NOTHING if this pack has no such thing."""
+        if place != NOTHING:
+            key = self._word(place * _ENTRY_SIZE)
+            for number, record in enumerate(self._records):
+                if record[KEY] == key:
+                    return number
+        return NOTHING
+
+    def day_of(self, number: int) -> int:
+        return self._word(self.place_of(number) * _ENTRY_SIZE + 2)
+
+    def describe(self, number: int) -> "dict[str, Any]":
+        catalogue = self.catalogue
+        return {
+            "id": catalogue.id(number),
+            "kind": KINDS[catalogue.kind(number)],
+            "name": catalogue.name(number),
+            "day": self.day_of(number),
+            "worn": number == self.worn,
+        }
+
+    def wear(self, number: int) -> None:
+        self._worn_key = 0 if number == NOTHING else self.catalogue.record(number)[KEY]
+        self.worn = number
+        self.changes += 1
+
+    def has_had(self, first: str) -> bool:
+        return self._place(first_key(first)) >= 0
+
+    def note_first(self, first: str, day: int) -> bool:
+        """Returns whether it is new."""
+        if self.has_had(first) or len(self) == CAPACITY:
+            return False
+        self._add(first_key(first), day)
+        self._gift_bond = 0  # a keepsake may come with it
+        return True
+
+    def age(self, days: int) -> None:
+        self._gifts_today = 0
+        self._wait = max(0, self._wait - days)
+
+    def receive(self, xp: int, season: int, day: int, luck: Luck) -> int:
+        """Takes the next thing that is due, if any, and returns its number."""
+        if len(self) >= CAPACITY - len(FIRSTS):
+            return NOTHING
+        number = self._gift(xp)
+        if number == NOTHING:
+            number = self._find(season, luck)
+        if number != NOTHING:
+            record = self.catalogue.record(number)
+            self._add(record[KEY], day)
+            if record[KIND] == WEAR:
+                self.wear(number)
+            elif record[KIND] == PLANT:
+                self.plant = number
+        return number
+
+    def dump(self) -> "dict[str, Any]":
+        return {
+            "ledger": fields.text_of(self._ledger),
+            "worn": self._worn_key,
+            "gifts_today": self._gifts_today,
+            "wait": self._wait,
+        }
+
+    def load(self, data: "dict[str, Any]") -> None:
+        self._ledger = fields.binary(data, "ledger", _ENTRY_SIZE, CAPACITY)
+        self._worn_key = fields.integer(data, "worn", 0, 0xFFFF)
+        self._gifts_today = fields.integer(data, "gifts_today", 0, _GIFTS_A_DAY)
+        self._wait = fields.integer(data, "wait", 0, _LONGEST_WAIT)
+
+    def _gift(self, xp: int) -> int:
+        """What a first or the bond has earned, the earliest first."""
+        if xp < self._gift_bond or self._gifts_today == _GIFTS_A_DAY:
+            return NOTHING
+        gift, self._gift_bond = NOTHING, SMALL_INT_MAX
+        for number, record in enumerate(self._records):
+            kind = record[KIND]
+            earned = self._place(record[COMES_WITH]) >= 0 if kind == KEEPSAKE else kind < FIRST
+            if earned and record[BOND] < self._gift_bond and self._place(record[KEY]) < 0:
+                gift, self._gift_bond = number, record[BOND]
+        if xp < self._gift_bond:
+            return NOTHING
+        self._gifts_today += 1
+        if self._pause() == _LONGEST_WAIT:
+            self._wait = _LONGEST_WAIT  # that is the week's news, and the keepsakes last longer
+        return gift
+
+    def _find(self, season: int, luck: Luck) -> int:
+        if self._wait:
+            return NOTHING
+        self._wait = self._pause()
+        about: list[int] = []
+        for number, record in enumerate(self._records):
+            if record[KIND] == KEEPSAKE and not record[COMES_WITH] and self._place(record[KEY]) < 0:
+                if not record[SEASON]:
+                    about.append(number)
+                elif record[SEASON] == season + 1:
+                    about += [number] * _SEASONAL_WEIGHT
+        return about[luck.below(len(about))] if about else NOTHING
+
+    def _pause(self) -> int:
+        """Days between finds: few while the shelf is bare."""
+        return min(1 + len(self) // 6, _LONGEST_WAIT)
+
+    def _add(self, key: int, day: int) -> None:
+        self._ledger += entry(key, day)
+        self.changes += 1
+
+    def _place(self, key: int) -> int:
+        wanted = key.to_bytes(2, "little")
+        at = self._ledger.find(wanted)
+        while at > 0 and at % _ENTRY_SIZE:
+            at = self._ledger.find(wanted, at + 1)
+        return at // _ENTRY_SIZE
+
+    def _word(self, at: int) -> int:
+        return int.from_bytes(self._ledger[at : at + 2], "little")

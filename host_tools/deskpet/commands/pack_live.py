@@ -1,0 +1,58 @@
+"""`deskpet pack live`."""
+
+from pathlib import Path
+
+import click
+
+from deskpet.commands.common import echo, echo_json, json_option
+from deskpet.commands.pack_common import PACK, show_warnings
+from deskpet.packs.locate import DEFAULT_PACK, pack_bytes
+from deskpet_firmware.brain.life import ARCHETYPES
+
+_MOST_DAYS = 3660
+_PICTURE_SCALE = 4
+
+
+@click.command()
+@click.argument("source", metavar="[P]", type=PACK, default=DEFAULT_PACK)
+@click.option("--days", type=click.IntRange(1, _MOST_DAYS), default=90, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True, help="Of the pet and its owner.")
+@click.option(
+    "--archetype",
+    type=click.Choice(ARCHETYPES, case_sensitive=False),
+    default=ARCHETYPES[0],
+    show_default=True,
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="preview",
+    show_default=True,
+    help="Folder for the pictures.",
+)
+@json_option
+def live(source: str, days: int, seed: int, archetype: str, output: Path, as_json: bool) -> None:
+    """Live a pack through many days, and report what an owner would have seen.
+
+    Each weekday the owner greets, feeds and plays with it once, touches it 12 times and commits 8
+    times. P is a shipped pack's name, a source folder or a compiled file.
+
+    \b
+    Example:
+      deskpet pack live ./otter --days 365
+    """
+    from deskpet.packs.preview import screen_image  # Pillow is slow to import
+    from deskpet.sim import lifetime, lifetime_report
+
+    pack = pack_bytes(source, show_warnings)
+    output.mkdir(parents=True, exist_ok=True)
+    lived = lifetime.live(pack, days, seed, archetype)
+    for day, screen in lived.screens.items():
+        screen_image(screen, _PICTURE_SCALE).save(output / f"day-{day:03}.png")
+    figures = lifetime_report.figures(lived)
+    if as_json:
+        echo_json(figures)
+    else:
+        echo("\n".join(lifetime_report.describe(figures)))
+        echo(f"\nWrote a picture for each month to {output}.")
