@@ -1,4 +1,4 @@
-"""What the launcher starts, in the common git folder: `hooked WHAT WORKTREE OLD NEW REF`.
+"""What the launcher starts, in the common git folder: `hooked WORKTREE WHAT DETAILS...`.
 
 Format 1 of the launcher starts `hooked SHA` in the worktree.
 """
@@ -46,10 +46,11 @@ def _is_wanted(worktree: Repository) -> bool:
     return True
 
 
-def _main(what: str, name: str, old: str, new: str, ref: str) -> None:
+def _main(name: str, what: str, *details: str) -> None:
     git_dir = Path.cwd()
     worktree = Repository(git_dir / name, git_dir)
     if what in ("moved", "settled"):
+        old, new = details
         _head_moved(worktree, new, None if old == "unknown" else old if old.strip("0") else "")
 
 

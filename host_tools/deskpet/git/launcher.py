@@ -15,7 +15,8 @@ from deskpet.storage.files import write_atomically
 from deskpet.storage.places import home
 
 _NAME = "deskpet-hook"
-_IDENTITY, _COPIES, _PID = "deskpet-id", "deskpet-copies", "deskpet-pid"
+_IDENTITY, _COPIES = "deskpet-id", "deskpet-copies"
+_NOTES = ("deskpet-pid", "deskpet-next")  # from one run of the script to the next
 _SOURCE = Path(__file__).with_suffix(".sh")
 
 # The line that format 1 put into post-commit and post-merge.
@@ -26,15 +27,16 @@ CALL = (
 
 
 def command(script: Path | None = None) -> str:
-    """The line for `reference-transaction`. It runs the repository's own script, or this one.
+    """The line for every event. It runs the repository's own script, or this one.
 
     A failure would abort git's work, so it ends in `:`, which also takes the arguments that git
     appends. A script of format 1 leaves at once when its first argument is 1.
     """
     file = shlex.quote(script.as_posix()) if script else f'"$d/{_NAME}"'
     return (
-        '[ "$1" != committed ] || (d=${GIT_DIR:-.git}; [ ! -f "$d/commondir" ] || d=$d/../..; '
-        f"set -- 1 refs; . {file}) >/dev/null 2>&1; :"
+        'case $* in preparing | prepared | aborted | "0 "[01]) ;; *) (d=${GIT_DIR:-.git}; '
+        f'[ ! -f "$d/commondir" ] || d=$d/../..; set -- 1 2 "$@"; . {file}) >/dev/null 2>&1 ;; '
+        "esac; :"
     )
 
 
@@ -52,8 +54,9 @@ def write(git_dir: Path) -> None:
 
 
 def erase(git_dir: Path) -> None:
-    for name in (_NAME, _IDENTITY, _COPIES, _PID):
-        (git_dir / name).unlink(missing_ok=True)
+    for folder in (git_dir, *git_dir.glob("worktrees/*/")):
+        for name in (_NAME, _IDENTITY, _COPIES, *_NOTES):
+            (folder / name).unlink(missing_ok=True)
 
 
 def is_format_1(git_dir: Path) -> bool:

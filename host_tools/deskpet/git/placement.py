@@ -1,8 +1,8 @@
 """Having git run the launcher, without touching anything that is someone else's.
 
-The event is `reference-transaction`, which sees commits, merges, tags and pushes alike, and which
-hook managers and git-lfs leave free. A new git takes it from its configuration. An older one needs
-a file, and gets one only where there is none and `git status` would not show it.
+A new git takes hooks from its configuration, beside any files. An older one needs a file. That is
+`reference-transaction`, which sees commits, tags and pushes alike, and which hook managers and
+git-lfs leave free. It is added only where there is none and `git status` would not show it.
 """
 
 import os
@@ -16,6 +16,8 @@ from deskpet.git.repository import GitFailed, git
 from deskpet.storage.files import write_atomically
 
 EVENT = "reference-transaction"
+# A new git runs `reference-transaction` seven times a commit, which is too slow.
+CONFIG_EVENTS = ("prepare-commit-msg", "post-commit", "post-merge", "post-index-change", "pre-push")
 
 _SECTION = "hook.deskpet"
 _CONFIG_HOOKS_SINCE = (2, 54)
@@ -31,7 +33,8 @@ def configure(git_dir: Path | None, command: str) -> None:
     """In one repository, or with None in the user's own configuration."""
     unconfigure(git_dir)
     _config(git_dir, f"{_SECTION}.command", command)
-    _config(git_dir, f"{_SECTION}.event", EVENT)
+    for event in CONFIG_EVENTS:
+        _config(git_dir, "--add", f"{_SECTION}.event", event)
 
 
 def unconfigure(git_dir: Path | None) -> None:
