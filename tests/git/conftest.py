@@ -55,6 +55,14 @@ def hooked(repo):
 
 
 @pytest.fixture
+def origin(repo, tmp_path):
+    """A bare repository, which is the remote of `repo`."""
+    repo.git("init", "--bare", "-b", "main", str(tmp_path / "origin.git"))
+    repo.git("remote", "add", "origin", str(tmp_path / "origin.git"))
+    return Repo(tmp_path / "origin.git", create=False)
+
+
+@pytest.fixture
 def queued():
     """`queued("tests")` lists that bucket of each waiting commit, oldest first."""
 

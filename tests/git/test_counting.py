@@ -13,16 +13,6 @@ pytestmark = pytest.mark.usefixtures("each_git")
 COMMIT = "git commit -q --allow-empty -m"
 
 
-def clash(repo):
-    """Leaves `side` checked out, with one commit that conflicts with one on `main`."""
-    repo.commit("chore: start")
-    repo.git("switch", "-c", "side")
-    repo.commit("feat: side", files={"f": "side"})
-    repo.git("switch", "main")
-    repo.commit("docs: main", files={"f": "main"})
-    repo.git("switch", "side")
-
-
 def test_a_commit_is_queued_in_silence_with_a_bare_environment(hooked, queued):
     identity = [f"{name}={value}" for name, value in os.environ.items() if name.startswith("GIT_")]
     bare = ["env", "-i", "PATH=/nowhere", f"DESKPET_PORT={os.environ['DESKPET_PORT']}", *identity]
@@ -156,13 +146,13 @@ def test_a_new_repository_in_an_old_place_brings_no_past(hooked, queued):
     ],
 )
 def test_a_commit_that_settles_a_conflict_is_a_copy(hooked, queued, script):
-    clash(hooked)
+    hooked.clash()
     hooked.sh(f"{script}; {COMMIT} fix:next")
     assert queued() == ["chore", "feat", "docs", "fix"]
 
 
 def test_so_it_is_with_no_hook_and_when_sent_by_hand(hooked, queued, deskpet):
-    clash(hooked)
+    hooked.clash()
     git = " ".join(["git", *NO_HOOKS])
     hooked.sh(f"! {git} rebase main; git add f; {git} commit --no-edit; {git} rebase --continue")
     poll()

@@ -81,3 +81,12 @@ class Repo:
         self.git("add", "--", *files)
         settings = () if hooks else NO_HOOKS
         return self.git(*settings, "commit", "-q", "-m", subject, *options, **variables)
+
+    def clash(self, **options):
+        """Leaves `side` checked out, with one commit that conflicts with one on `main`."""
+        self.commit("chore: start", **options)
+        self.git("switch", "-c", "side")
+        self.commit("feat: side", files={"f": "side"}, **options)
+        self.git("switch", "main")
+        self.commit("docs: main", files={"f": "main"}, **options)
+        self.git("switch", "side")

@@ -1,11 +1,12 @@
-"""Checks of the ways by which commits are noticed: the hook and the service."""
+"""Checks of how work in git is noticed: the hook, the service and the following of CI."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from deskpet import DeskpetError
 from deskpet.doctor.finding import Finding
-from deskpet.git import health, launcher, service
+from deskpet.git import ci, health, launcher, service
 from deskpet.git.repository import GitFailed, Repository
 
 
@@ -26,6 +27,21 @@ def check_service() -> list[Finding]:
         return []
     cure = "Run `deskpet service install` again, or `deskpet service run` to see why."
     return [Finding("service", "fault", f"The service is installed but not running. {cure}")]
+
+
+def check_ci(folder: Path) -> list[Finding]:
+    try:
+        if not ci.is_on(Repository.at(folder)):
+            return []
+    except DeskpetError as error:
+        is_ours = ci.SETTING.lower() in str(error).lower()  # any other is the hook's to tell
+        return [Finding("ci", "fault", f"{error}. Set it to true or false.")] if is_ours else []
+    if shutil.which("gh") is None:
+        return [Finding("ci", "fault", f"{ci.SETTING} is on, but `gh` is not on the PATH.")]
+    if ci.complaint_file().exists():
+        reason = ci.complaint_file().read_text("utf-8")
+        return [Finding("ci", "note", f"The last push was not followed: {reason}")]
+    return [Finding("ci", "ok", "Checks are followed after a push, and `gh` is there.")]
 
 
 def _hook_findings(folder: Path) -> Iterator[Finding]:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from deskpet import live
 from deskpet.doctor.finding import Finding
-from deskpet.doctor.git_checks import check_hook, check_service
+from deskpet.doctor.git_checks import check_ci, check_hook, check_service
 from deskpet.git import outbox
 
 
 def check_host(folder: Path) -> Iterator[Finding]:
     yield from check_hook(folder)
     yield from check_service()
+    yield from check_ci(folder)
     yield _check_outbox()
     yield _check_live_model()
 

@@ -10,14 +10,14 @@ _BETWEEN_SAVES = 32
 _RESTARTS = 3
 
 
-def deliver(pet: Requester) -> list[Trace]:
-    """Empty the outbox, showing only the last commit. Call it inside `connect`."""
+def deliver(pet: Requester, *, silent: bool = False) -> list[Trace]:
+    """Empty the outbox, showing only the last commit, or none. Call it inside `connect`."""
     traces = []
     events: list[outbox.Event] = []
     while events := events or list(outbox.waiting()):  # the folder is listed once for them all
         batch = batches.place(events[:_BETWEEN_SAVES])
         rest = [event for event in events[:_BETWEEN_SAVES] if event not in batch]
-        for event, trace in _send_and_save(pet, batch, shown=events[-1]).items():
+        for event, trace in _send_and_save(pet, batch, None if silent else events[-1]).items():
             outbox.settle(event, trace)
             traces.append(trace)
         events[:_BETWEEN_SAVES] = rest
@@ -43,7 +43,7 @@ def dispatch(port: str | None = None) -> None:
 
 
 def _send_and_save(
-    pet: Requester, batch: dict[outbox.Event, list[int]], shown: outbox.Event
+    pet: Requester, batch: dict[outbox.Event, list[int]], shown: outbox.Event | None
 ) -> dict[outbox.Event, Trace]:
     for _ in range(_RESTARTS):
         replies = {}

@@ -18,6 +18,9 @@ trap '' HUP INT
 tell() {
     "$python" -E -P -m deskpet.git.hooked "$own" "$@" </dev/null
 }
+keep_identity() { # not left to Python, which might write into a folder that is being deleted
+    [ -f deskpet-id ] || pwd -P >deskpet-id
+}
 read_head() {
     read -r sha branch <"$own/HEAD" && { [ -z "$branch" ] || read -r sha <"$branch"; } ||
         sha=$(git --git-dir="$own" rev-parse --quiet --verify HEAD) || sha=0
@@ -28,6 +31,7 @@ in_conflict() {
 once_a_command() { # a fetch may change a thousand refs, one at a time
     read -r last <deskpet-pid && [ "$last" = "$PPID" ] && exit
     echo "$PPID" >deskpet-pid
+    keep_identity
 }
 await_git() {
     naps=0
@@ -49,7 +53,7 @@ size_up() {
 }
 head_moved() { # from $1 to $2
     [ "$what" != step ] && [ "$1" != "$2" ] || exit
-    [ -f deskpet-id ] || pwd -P >deskpet-id
+    keep_identity
     [ "$work" = new ] || echo "$2" >>deskpet-copies
     tell "$what" "$1" "$2" &
 }
@@ -85,13 +89,14 @@ pushing() { # to the remote $1
         case $sha in *[!0]*) ;; *) continue ;; esac
         case $there in
         refs/heads/*) [ -n "$ref" ] || ref=refs/remotes/$1/${there#refs/heads/} new=$sha ;;
-        refs/tags/*) tag=$sha ;;
+        refs/tags/*) tag=$there tagged=$sha ;;
         esac
     done
+    keep_identity
     {
         await_git
-        [ -z "$ref" ] || tell tracked "$ref" "$new" &
-        [ -z "$tag" ] || tell tag-pushed "$tag"
+        [ -z "$ref" ] || tell tracked "$ref" "$new"
+        [ -z "$tag" ] || tell tag-pushed "$tag" "$tagged"
     } &
 }
 

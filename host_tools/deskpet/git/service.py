@@ -8,11 +8,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from deskpet import DeskpetError
-from deskpet.git import deliver, outbox, poll
+from deskpet.git import deliver, moments, outbox, poll, reflog
 from deskpet.link import connect
 from deskpet.storage.files import write_atomically
 from deskpet.storage.locks import Taken, is_locked, locked
@@ -21,6 +22,7 @@ from deskpet.storage.places import home
 POLL_SECONDS = 2
 _VISIT_SECONDS = 60
 _RETRY_SECONDS = 10
+_SETTLING_SECONDS = 1  # for a fetch to note down the tags that it brought
 _LABEL = "deskpet"
 _LOCK = "service.lock"
 _UNIT = """\
@@ -46,13 +48,25 @@ class Rounds:
         self._clock = clock  # the wall clock, so that waking from sleep makes a visit due
         self._visited = float("-inf")
         self._reached = False
+        self._tags_seen = time.time() - _SETTLING_SECONDS
 
     def step(self) -> None:
         try:
+            self._look_for_tags()
             poll()
         finally:  # a full outbox is cured by delivering
             if self._visit_is_due():
                 self._visit()
+
+    def _look_for_tags(self) -> None:
+        """A new git's hook hears of a tag only when it is pushed."""
+        until = time.time() - _SETTLING_SECONDS
+        after = max(self._tags_seen, until - moments.STALE_SECONDS)
+        self._tags_seen = until
+        for repository in reflog.registered():
+            with suppress(DeskpetError, OSError):  # commits matter more
+                for ref, sha in islice(moments.tags_made(repository, after, until), 1):
+                    moments.announce(repository, "tag", ref, sha, port=self._port)
 
     def _visit_is_due(self) -> bool:
         if self._reached and outbox.names():
