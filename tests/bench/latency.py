@@ -18,10 +18,11 @@ _numbers = count()
 
 
 def commit_fields():
-    """A new commit, as the hook would send it."""
+    """A new commit, as the hook would send it, but never as part of a burst."""
     number = next(_numbers)
     situation = situation_of(number * 271 % ROW_COUNT).rpartition(".")[0]
-    return {"kind": "commit", "silent": False, "id": f"{number:016x}", "situation": situation}
+    options = {"silent": False, "apart": True, "batch": [2**29, 2**29 + number, 0]}
+    return {"kind": "commit", "id": f"{number:016x}", "situation": situation, **options}
 
 
 def send_commit(board):

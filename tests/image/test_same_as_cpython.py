@@ -9,7 +9,7 @@ EVENTS = [
     {"kind": "message", "text": "good night"},
     {"kind": "feed"},
     {"kind": "message", "text": "καλημέρα"},
-    {"kind": "commit", "situation": "fix.tiny.late_night.failed", "day": 7},
+    {"kind": "commit", "situation": "fix.tiny.late_night.failed", "day": 7, "apart": True},
     {"kind": "touch", "spot": "tail"},
     {"kind": "cheer"},
     {"kind": "play"},

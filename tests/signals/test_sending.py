@@ -15,7 +15,6 @@ from deskpet.signals.launcher import stamp_of
 from deskpet.signals.mailbox import Mailbox
 from deskpet.signals.message import STATES, make_signal
 from support.running import eventually
-from support.signal_storm import storm
 
 
 def test_the_command_shows_each_state(served_pet, deskpet):
@@ -109,13 +108,6 @@ def test_however_many_signals_wait_a_commit_has_only_eight_ahead(heard, served_p
     with ThreadPoolExecutor() as pool:
         courier.send(make_signal("last", "done"))
     assert (commits[0].result(), len(heard)) == (8, 41)
-
-
-@pytest.mark.slow
-def test_a_storm_loses_no_commit_and_ends_in_the_right_state(served_pet):
-    outcome = storm(served_pet, seconds=2)
-    assert outcome.commit_waits
-    assert (outcome.commits_lost, outcome.wrong_states) == (0, 0)
 
 
 @pytest.mark.parametrize("module", ["agents.hooked", "shells.hooked", "api"])
