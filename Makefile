@@ -5,7 +5,7 @@ PORTS := rp2 esp32
 # The ports' stubs use the same module names, so each has a folder of its own.
 STUBS := $(PORTS:%=.venv/stubs/%)
 
-.PHONY: help venv demo check test lint toolchain bench soak packs screens
+.PHONY: help venv demo check test lint toolchain dist bench soak packs screens
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
@@ -35,6 +35,10 @@ toolchain: $(VENV) ## install all that images and tests need (Debian 12 and 13)
 	$(BIN)/python -m deskpet.image.toolchain
 	sh tests/support/packages.sh
 	PYTHONPATH=tests $(BIN)/python -m support.git_tools
+
+dist: $(VENV) ## build a release in dist/: a wheel that carries the images; needs the toolchain
+	rm -rf dist
+	$(BIN)/python -m deskpet.image.dist dist
 
 bench: $(VENV) ## measure the image against its budgets
 	$(BIN)/python tests/bench/run.py

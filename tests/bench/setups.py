@@ -5,18 +5,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from littlefs import LittleFS
-
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_stock
 from deskpet.image.modules import gather, precompile
 from deskpet.sim.virtual import VirtualPet
+from support.image import put_files
 from support.stories import raise_pet
 
 BOARD = load_board("pico")
-_FLASH_BYTES, _BLOCK_BYTES = 2 << 20, 4096
 _STOCK_PACK = "built_in"
 
 
@@ -44,8 +42,7 @@ def power_on(setup):
         uf2 = Path(folder, "image.uf2")
         uf2.write_bytes(setup.image)
         board = EmulatedBoard(uf2, BOARD.name)
-    start = BOARD.target.image_limit
-    board.chip.mcu.flash[start:_FLASH_BYTES] = _filesystem(setup.files, _FLASH_BYTES - start)
+    put_files(board, setup.files)
     return board
 
 
@@ -60,16 +57,6 @@ def _pets_files(pack):
     sources = Path(__file__).with_name("on_board").glob("*.py")
     probes = precompile({file.name: file.read_bytes() for file in sources}, BOARD.target)
     return pet.request("hello")["pack"], probes | saves
-
-
-def _filesystem(files, size):
-    disk = LittleFS(block_size=_BLOCK_BYTES, block_count=size // _BLOCK_BYTES, prog_size=256)
-    for name, content in files.items():
-        if "/" in name:
-            disk.makedirs(name.rpartition("/")[0], exist_ok=True)
-        with disk.open(name, "wb") as file:
-            file.write(content)
-    return disk.context.buffer
 
 
 class Prompt:

@@ -13,7 +13,7 @@ from deskpet.image.boards import load_board
 from deskpet.image.targets import KB, RP2040, TARGETS
 from deskpet.install.repl import open_repl
 from deskpet_firmware.scenes import selftest
-from support.image import blank, booted, image
+from support.image import blank, booted, image, tap
 
 pytestmark = pytest.mark.slow
 
@@ -21,15 +21,6 @@ pytestmark = pytest.mark.slow
 # where stock MicroPython or the first release put its filesystem, in KB.
 FLASH = {"pico": (133, 640), "pico-w": (133, 1200), "macropad": (50, 1024)}
 DARK = bytes(1024)
-
-
-def tap(board, name):
-    """The trace that a tap leaves."""
-    board.press(name)
-    board.run(100)
-    board.release()
-    board.run(600)
-    return board.request("log")["traces"][-1]
 
 
 @pytest.mark.parametrize(

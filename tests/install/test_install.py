@@ -13,12 +13,15 @@ import pytest
 from mpremote import transport_serial
 from serial.urlhandler import protocol_socket
 
+from deskpet.image import blank
 from deskpet.image.boards import load_board
 from deskpet.install import stock
 from deskpet.link import connect
-from support.stand_in_board import PICO_W, StandInBoard, uf2
+from deskpet.packs.locate import pack_bytes
+from support.stand_in_board import PICO, PICO_W, StandInBoard, uf2
 
 TINY_PACK = Path(__file__).parents[1] / "fixtures" / "pack-v1.pack"
+FROZEN = f"{PICO}; deskpet_firmware"
 PROGRAM = {"main.py": b"import blink\n", "board.py": b"LED = 25\n", "lib/blink.py": b"\x00\xff"}
 
 
@@ -160,6 +163,23 @@ def test_an_old_micropython_is_replaced_once_its_files_are_kept(install, board, 
 def test_an_old_esp32_is_told_how_to_get_micropython(install, board):
     board.machine, board.version = "Generic ESP32S3 module with ESP32S3", (1, 22)
     assert "ESP32_GENERIC_S3-20250415-v1.25.0.bin" in install(exit_code=1)
+
+
+@pytest.mark.parametrize("name", ["ESP32S3", "ESP32-S3"])
+def test_an_s3_is_known_by_either_spelling(install, board, name):
+    board.machine = f"Generic ESP32S3 module with {name}"
+    assert "wired as esp32-s3" in install()
+
+
+def test_freeze_takes_a_stock_pet_to_the_ready_image(install, board, monkeypatch):
+    install(pack="cat")
+    adopt(board)
+    frozen = []
+    monkeypatch.setattr(blank, "is_ready", lambda *_: True)
+    monkeypatch.setattr(blank, "pet_image", lambda *chosen: frozen.append(chosen) or uf2(FROZEN))
+    assert "install --freeze" in install(pack=None) and not frozen
+    assert "Pip is running" in install("--freeze", pack=None)
+    assert frozen == [(load_board("pico"), pack_bytes("cat"), None)]
 
 
 @pytest.mark.parametrize("answer", ["n\n", ""])

@@ -1,11 +1,13 @@
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from deskpet import DeskpetError
 from deskpet.image.targets import RP2040, RP2350
-from deskpet.install import drives
+from deskpet.install import drives, locate
 from deskpet.install.locate import find_board, flash_and_await_port
 
 PICO = (0x2E8A, 0x0005)
@@ -77,3 +79,29 @@ def test_after_flashing_only_a_new_port_is_taken(tmp_path, usb, terminals, monke
     monkeypatch.setattr(drives.os, "fsync", restart)
     assert flash_and_await_port(drive, b"image", None) == flashed.device
     assert bystander.heard == b""
+
+
+@pytest.mark.parametrize("sign", ["drive", "port", None])
+def test_an_error_at_the_end_of_the_copy_counts_only_if_the_board_does_not_restart(
+    tmp_path, usb, terminals, monkeypatch, sign
+):
+    """macOS may report one while it still lists the drive."""
+    board = terminals[0]
+    drive = drives.drive_at(mount(tmp_path / "drive"))
+
+    def fail(descriptor):
+        raise OSError("Input/output error")
+
+    def later(seconds):
+        if sign == "drive":
+            (drive.folder / "INFO_UF2.TXT").unlink(missing_ok=True)
+        elif sign == "port":
+            usb[:] = [board.as_usb(*PICO)]
+
+    monkeypatch.setattr(drives.os, "fsync", fail)
+    monkeypatch.setattr(locate, "time", SimpleNamespace(monotonic=time.monotonic, sleep=later))
+    if sign:
+        assert flash_and_await_port(drive, b"image", board.device) == board.device
+    else:
+        with pytest.raises(OSError, match="Input/output"):
+            flash_and_await_port(drive, b"image", board.device)

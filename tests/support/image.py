@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from littlefs import LittleFS
 
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.blank import PLACEHOLDERS, build_blank, fill
@@ -16,6 +17,8 @@ from deskpet.image.toolchain import NoToolchain, find_tree
 from deskpet.packs.locate import pack_bytes
 
 _images = TemporaryDirectory(prefix="deskpet-images-")
+_PICO_FILESYSTEM = slice(640 << 10, 2 << 20)
+_GEOMETRY = {"block_size": 4096, "block_count": 352, "prog_size": 256}
 
 
 def need_toolchain():
@@ -52,3 +55,31 @@ def booted(board="pico", pack="duck"):
     emulated.run_until(lambda: any(emulated.screen))
     emulated.request("hello")
     return emulated
+
+
+def tap(board, name):
+    """The trace that a tap leaves."""
+    board.press(name)
+    board.run(100)
+    board.release()
+    board.run(600)
+    return board.request("log")["traces"][-1]
+
+
+def put_files(board, files):
+    """Gives an emulated Pico that has not yet run a filesystem with these files."""
+    disk = LittleFS(**_GEOMETRY)
+    for name, content in files.items():
+        if "/" in name:
+            disk.makedirs(name.rpartition("/")[0], exist_ok=True)
+        with disk.open(name, "wb") as file:
+            file.write(content)
+    board.chip.mcu.flash[_PICO_FILESYSTEM] = disk.context.buffer
+
+
+def filesystem(board):
+    """A copy of an emulated Pico's."""
+    disk = LittleFS(**_GEOMETRY, mount=False)
+    disk.context.buffer = bytearray(board.chip.mcu.flash[_PICO_FILESYSTEM])
+    disk.mount()
+    return disk

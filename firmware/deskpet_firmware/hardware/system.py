@@ -38,8 +38,8 @@ class System:
         self._watchdog: machine.WDT | None = None
         self._nothing = select.poll()
         # Left until the heap is full, collections strew what lives on all over it, and after a
-        # few dozen commits no gap is wide enough for a save.
-        gc.threshold(_COLLECT_EVERY_BYTES)
+        # few dozen commits no gap is wide enough for a save. A stock Pico W fills far sooner.
+        gc.threshold(min(_COLLECT_EVERY_BYTES, gc.mem_free() // 4))
 
     def sleep(self) -> None:
         # An ESP32 spins through any `sleep_ms` up to its 10 ms tick. A poll yields until the tick.

@@ -11,6 +11,7 @@ from deskpet.commands.common import echo
 from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.diagram import wiring_svg
+from deskpet.image.targets import BOOTSEL
 from deskpet.packs.locate import pack_bytes
 from deskpet.storage.files import write_atomically
 
@@ -71,7 +72,7 @@ def wiring(board: str, output: Path) -> None:
     "--micropython",
     metavar="DIR",
     type=click.Path(path_type=Path),
-    help="MicroPython sources. Default: $DESKPET_MICROPYTHON, or those from `make toolchain`.",
+    help="MicroPython sources to build from, in place of the ready images or `make toolchain`'s.",
 )
 @click.option("--pack", default="duck", show_default=True, metavar="P", help="The pack to freeze.")
 def build(board: str, output: Path, micropython: Path | None, pack: str) -> None:
@@ -86,10 +87,10 @@ def build(board: str, output: Path, micropython: Path | None, pack: str) -> None
     if not output.parent.is_dir():
         raise DeskpetError(f"There is no folder {output.parent}. Create it, or change --output.")
     data = pack_bytes(pack)
-    with Console(stderr=True).status("Building. A board's first build takes a minute or two."):
+    with Console(stderr=True).status("Building. From sources, a first build takes minutes."):
         image = pet_image(spec, data, micropython)
     write_atomically(output, image)
-    echo(f"Wrote {output}. Hold BOOTSEL while plugging the board in, and copy it to the new drive.")
+    echo(f"Wrote {output}. Hold {BOOTSEL} while plugging the board in, and copy it over.")
 
 
 @firmware.command()

@@ -71,6 +71,7 @@ class _Terminal:
     metavar="DIR",
     help="Where the bootloader's drive is mounted, if not in a usual place.",
 )
+@click.option("--freeze", is_flag=True, help="Replace the board's MicroPython with a frozen image.")
 @click.option("-y", "--yes", is_flag=True, help="Replace another program without asking.")
 def install(
     board: str | None,
@@ -79,11 +80,12 @@ def install(
     micropython: Path | None,
     drive: Path | None,
     yes: bool,
+    freeze: bool = False,
 ) -> None:
     """Turn a plugged-in board into a pet, or upgrade a pet.
 
-    For a new board, hold BOOTSEL while plugging it in. A pet is backed up first, and keeps its
-    save, wiring and packs. If an install is cut off, run it again.
+    For a new board, hold BOOTSEL (on a MacroPad, the knob) while plugging it in. A pet is backed up
+    first, and keeps its save, wiring and packs. If an install is cut off, run it again.
 
     \b
     Examples:
@@ -92,6 +94,22 @@ def install(
       deskpet install --board pico-w --uf2 RPI_PICO_W-20250415-v1.25.0.uf2
       deskpet install
     """
+    if install_pet(board, pack, port, micropython, drive, yes, freeze):
+        echo("Next: `deskpet status` says how it is.")
+    else:
+        echo("Next: `deskpet adopt` names it, and `deskpet hook install` shows it your commits.")
+
+
+def install_pet(
+    board: str | None,
+    pack: str | None,
+    port: str | None,
+    micropython: Path | None = None,
+    drive: Path | None = None,
+    yes: bool = False,
+    freeze: bool = False,
+) -> str:
+    """The pet's name, which is empty until it is adopted."""
     port = Installer(
         _Terminal(yes),
         load_board(board) if board else None,
@@ -99,15 +117,13 @@ def install(
         micropython,
         chosen_port(port),
         drive,
+        freeze=freeze,
     ).run()
     with connect(port) as pet:
-        name = pet.request("status")["life"]["name"]
+        name: str = pet.request("status")["life"]["name"]
         findings = [*check_parts(pet.hello, pet.request("health")), *check_packs(pet)]
         echo(f"{name or 'The pet'} is running on {port}, with firmware {pet.hello['firmware']}.")
     for finding in findings:
         if finding.level != "ok":
             echo(finding.message)
-    if name:
-        echo("Next: `deskpet status` says how it is.")
-    else:
-        echo("Next: `deskpet adopt` names it, and `deskpet hook install` shows it your commits.")
+    return name

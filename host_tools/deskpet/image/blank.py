@@ -38,6 +38,14 @@ def is_ready(target: Target, tree: Path | None = None) -> bool:
     return not toolchain.named_tree(tree) and (READY / file_name(target)).is_file()
 
 
+def can_make(target: Target) -> bool:
+    """Whether `pet_image` has a blank, or the means to build one."""
+    try:
+        return bool(target.image_limit and (is_ready(target) or toolchain.find_tree()))
+    except toolchain.NoToolchain:
+        return False
+
+
 def file_name(target: Target) -> str:
     return f"{target.micropython_board}.bin"
 
@@ -63,6 +71,6 @@ def _find(blank: bytes, wanted: bytes) -> int:
     if blank.count(wanted) != 1:
         raise DeskpetError(
             "This firmware has no place for the wiring and the pack. Install deskpet again, or "
-            "give --micropython a checkout of MicroPython 1.25 to 1.28."
+            "give --micropython another version of MicroPython."
         )
     return blank.index(wanted)

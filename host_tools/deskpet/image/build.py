@@ -21,6 +21,7 @@ _LOG_LINES_SHOWN, _LOG_WIDTH = 15, 300
 # The port's own modules mount the filesystem. The pet needs none of its other defaults.
 _LEAN_MANIFEST = b'freeze("$(PORT_DIR)/modules", "_boot.py")\nfreeze("modules")\n'
 _STOCK_MANIFEST = b'freeze("$(PORT_DIR)/modules")\nfreeze("modules")\n'
+_IN_A_RELEASE = {"neopixel.py": b""}  # a module of that name, which the pet must not pick up
 
 
 def build_image(target: Target, modules: Mapping[str, bytes], tree: Path | None = None) -> bytes:
@@ -36,10 +37,9 @@ def build_binary(target: Target, modules: Mapping[str, bytes], tree: Path | None
     return _build(target, setup, modules, tree)
 
 
-def build_stock(target: Target, tree: Path | None = None) -> bytes:
+def build_stock(target: Target, modules: Mapping[str, bytes] = _IN_A_RELEASE) -> bytes:
     """A UF2 of MicroPython as its makers configure it, to try stock installs on."""
-    modules = {"neopixel.py": b""}  # a release has one of that name, which must not be picked up
-    return to_uf2(target, _build(target, {"manifest.py": _STOCK_MANIFEST}, modules, tree))
+    return to_uf2(target, _build(target, {"manifest.py": _STOCK_MANIFEST}, modules, None))
 
 
 def _files_in(folder: Path, name: str) -> dict[str, bytes]:

@@ -57,10 +57,13 @@ def precompile(modules: Mapping[str, bytes], target: Target) -> dict[str, bytes]
         write(modules, Path(scratch))
         for name in sorted(modules.keys() - compiled.keys()):
             compiler = mpy_cross.run(
-                f"-march={target.chip.arch}", name, cwd=scratch, stderr=subprocess.PIPE
+                *(f"-march={target.chip.arch}", name),
+                cwd=scratch,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
             )
-            _, complaint = compiler.communicate()
-            if compiler.returncode:
+            complaint, _ = compiler.communicate()
+            if compiler.returncode or complaint:  # it exits with 0 after a branch out of range
                 raise DeskpetError(f"{name} does not compile:\n{complaint.decode()}")
             mpy = name.removesuffix(".py") + ".mpy"
             compiled[mpy] = Path(scratch, mpy).read_bytes()

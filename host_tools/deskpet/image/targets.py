@@ -6,6 +6,7 @@ from typing import Literal
 from deskpet import DeskpetError
 
 KB = 1024
+BOOTSEL = "BOOTSEL (on a MacroPad, the knob)"  # for messages
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Target:
     micropython_board: str
     # Flash below the filesystem. None where the pet runs on stock MicroPython instead of an image.
     image_limit: int | None = None
+    has_release: bool = True  # on micropython.org
 
     def check_has_image(self) -> int:
         """Its limit."""
@@ -47,7 +49,8 @@ TARGETS = {
     "pico-w": Target("Raspberry Pi Pico W", RP2040, _PICO_PINS, "RPI_PICO_W", 1200 * KB),
     "pico2": Target("Raspberry Pi Pico 2", RP2350, _PICO_PINS, "RPI_PICO2", 1024 * KB),
     "macropad": Target(
-        "Adafruit MacroPad RP2040", RP2040, frozenset(range(29)), "ADAFRUIT_MACROPAD", 1024 * KB
+        *("Adafruit MacroPad RP2040", RP2040, frozenset(range(29)), "ADAFRUIT_MACROPAD", 1024 * KB),
+        has_release=False,
     ),
     "esp32-s3": Target("ESP32-S3", ESP32_S3, _S3_PINS, "ESP32_GENERIC_S3"),
 }

@@ -1,6 +1,7 @@
 """Where the MicroPython tree is. Run as a module, this prepares the default one."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -13,14 +14,44 @@ from deskpet import DeskpetError
 CACHE = user_cache_path("deskpet", appauthor=False)
 _PREPARED_TREE = CACHE / "micropython-1.25"
 _PROGRAMS = ("arm-none-eabi-gcc", "cmake", "make")
-_CURE = (
-    "On Debian, run `make toolchain`. Elsewhere, install cmake and the Arm GNU toolchain, "
-    "and give a MicroPython 1.25 checkout to --micropython."
-)
+_UPSTREAM_TAG = "v1.28.0"  # 1.25 does not build with GCC 15 or clang 17
+_PACKAGES = {
+    "debian": "apt install build-essential cmake gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib",
+    "fedora": "dnf install cmake gcc-c++ make arm-none-eabi-gcc-cs-c++ arm-none-eabi-newlib",
+    "arch": "pacman -S base-devel cmake arm-none-eabi-gcc arm-none-eabi-newlib",
+}
 
 
 class NoToolchain(DeskpetError):
     pass
+
+
+def cure() -> str:
+    """How to get a frozen image on this computer."""
+    wheel = "The wheel of a deskpet release carries ready images, which need no compiler."
+    if sys.platform == "win32":
+        return f"{wheel} To build your own, run `make dist` in Debian under WSL."
+    if sys.platform == "darwin":
+        install = "run `brew install cmake gcc-arm-embedded`"
+    elif (systems := _linux_systems())[0] == "debian":
+        return f"{wheel} To build your own, run `make toolchain` in a clone of deskpet."
+    elif known := [system for system in systems if system in _PACKAGES]:
+        install = f"run `sudo {_PACKAGES[known[0]]}`"
+    else:
+        install = "install cmake, make and the Arm GNU toolchain"
+    return (
+        f"{wheel} To build your own, {install}, and give --micropython a checkout of MicroPython "
+        f"{_UPSTREAM_TAG}."
+    )
+
+
+def _linux_systems() -> list[str]:
+    """This distribution, then those that it derives from."""
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        return [sys.platform]
+    return [release["ID"], *release.get("ID_LIKE", "").split()]
 
 
 def named_tree(given: Path | None = None) -> Path | None:
@@ -32,12 +63,12 @@ def find_tree(given: Path | None = None) -> Path:
     """The MicroPython sources, having checked that the programs that build them are there too."""
     tree = named_tree(given) or _PREPARED_TREE
     if not (tree / "ports/rp2/CMakeLists.txt").is_file():
-        raise NoToolchain(f"There is no MicroPython source tree in {tree}. {_CURE}")
+        raise NoToolchain(f"There is no MicroPython source tree in {tree}. {cure()}")
     if not (tree / "lib/pico-sdk/pico_sdk_init.cmake").is_file():
         raise NoToolchain(f"{tree} lacks its submodules. Run `make -C ports/rp2 submodules` there.")
     for program in _PROGRAMS:
         if not shutil.which(program):
-            raise NoToolchain(f"{program} is not installed. {_CURE}")
+            raise NoToolchain(f"{program} is not installed. {cure()}")
     return tree.resolve()
 
 

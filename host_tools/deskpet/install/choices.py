@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from deskpet import DeskpetError
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.schema import BoardSpec
-from deskpet.image.targets import TARGETS, Chip
+from deskpet.image.targets import BOOTSEL, TARGETS, Chip
 from deskpet.install.identity import CHIP_NAMES
 from deskpet.install.survey import Survey
 from deskpet.packs.locate import DEFAULT_PACK, pack_bytes, shipped_names
@@ -44,7 +44,7 @@ def check_fit(board: BoardSpec, chip: Chip, target_name: str | None) -> None:
         raise DeskpetError(
             f"{board.name} is for the {board.target.title}, and this board's MicroPython is for "
             f"the {TARGETS[str(target_name)].title}. Correct --board. If MicroPython is wrong, "
-            "copy the board's files or pet, then hold BOOTSEL while plugging it in."
+            f"copy the board's files or pet, then hold {BOOTSEL} while plugging it in."
         )
 
 

@@ -18,8 +18,16 @@ BOOTLOADERS = {"RPI-RP2": RP2040, "RP2350": RP2350}
 
 
 def chip_of(machine: str) -> Chip | None:
-    named = machine.rpartition(" with ")[2]
+    named = _spelt_as_before(machine).rpartition(" with ")[2]
     return next((chip for chip, name in CHIP_NAMES.items() if named.startswith(name)), None)
+
+
+def target_name_of(machine: str) -> str | None:
+    return MACHINES.get(_spelt_as_before(machine))
+
+
+def _spelt_as_before(machine: str) -> str:
+    return machine.replace("ESP32-S3", "ESP32S3")  # MicroPython added the hyphen after 1.28
 
 
 def is_newer(version: str, than: str) -> bool:

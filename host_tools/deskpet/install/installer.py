@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 from typing import Protocol
 
 from deskpet import DeskpetError
 from deskpet.care import backups
-from deskpet.image import toolchain
-from deskpet.image.blank import pet_image
+from deskpet.image import blank, toolchain
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import TARGETS, Chip
 from deskpet.install import choices, locate, release, stock, uf2
@@ -44,6 +43,7 @@ class Installer:
     micropython: Path | None = None  # a UF2 file, or sources to build from
     port: str | None = None
     drive: Path | None = None
+    freeze: bool = field(default=False, kw_only=True)  # even where files would do
 
     _backup: Path | None = None
     _pack_name: str | None = None  # built into the pet that was there
@@ -65,8 +65,10 @@ class Installer:
         self._back_up(port)
         with open_repl(port) as repl:
             found = self._survey(repl)
-            if found.takes_files and not self.micropython:
+            if found.takes_files and not (self.micropython or self.freeze):
                 self._copy_files(repl, found)
+                if self.board and blank.can_make(self.board.target):
+                    self.user.tell("`deskpet install --freeze` would make it quicker and roomier.")
                 return port
         image = self._image(found.chip, found)  # meanwhile the board's own program runs on
         others = find_drives()
@@ -123,16 +125,20 @@ class Installer:
             url = release.release_url(self._board(chip, found).target)
             raise DeskpetError(
                 f"deskpet cannot put MicroPython on an ESP32-S3. Write {url} to it with `esptool "
-                "write-flash 0 FILE`, and repeat the command without --uf2."
+                "write-flash 0 FILE`, and repeat the command without --uf2 or --freeze."
             )
         if self.micropython and not self.micropython.is_dir():
             return self._given_image(self.micropython, chip, found)
         board, pack = self._board(chip, found), self._pack()
-        if board.target.image_limit and (self.micropython or _has_toolchain()):
-            self.user.tell(f"Building the image for {board.name}. A first build takes a minute.")
-            return uf2.parse_image(pet_image(board, pack, self.micropython), chip, "The image")
+        if self.micropython or self.freeze or blank.can_make(board.target):
+            if not blank.is_ready(board.target, self.micropython):
+                self.user.tell(f"Building the image for {board.name}. A first build takes minutes.")
+            image = blank.pet_image(board, pack, self.micropython)
+            return uf2.parse_image(image, chip, "The image")
         self.user.tell(f"Fetching MicroPython for the {board.target.title}.")
-        return release.download_release(board.target)
+        image_of_release = release.download_release(board.target)
+        self.user.tell(f"On that, the pet is slower and short of memory. {toolchain.cure()}")
+        return image_of_release
 
     def _given_image(self, file: Path, chip: Chip, found: Survey | None) -> uf2.Image:
         image = uf2.read_image(file, chip)
@@ -190,13 +196,6 @@ class Installer:
                 self.user.tell("The new MicroPython emptied the flash, so the pet is restored.")
         if self.pack:
             _take_up(pet, self.pack)
-
-
-def _has_toolchain() -> bool:
-    try:
-        return bool(toolchain.find_tree())
-    except toolchain.NoToolchain:
-        return False
 
 
 def _take_up(pet: Pet, data: bytes) -> Reply:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from deskpet import DeskpetError
+from deskpet.image.targets import BOOTSEL
 from deskpet.install.drives import Drive, drive_at, find_drives
 from deskpet.install.repl import patience
 from deskpet.link import Pet, PetAway, connect, discovery
@@ -35,7 +36,7 @@ def find_board(port: str | None, folder: Path | None) -> Drive | str:
         return port
     if folder:
         raise DeskpetError(
-            f"{folder} is not the drive of an RP2040 or RP2350 bootloader. Hold BOOTSEL while "
+            f"{folder} is not the drive of an RP2040 or RP2350 bootloader. Hold {BOOTSEL} while "
             "plugging the board in, and name the folder that has INFO_UF2.TXT."
         )
     if len(drives := find_drives()) > 1:
@@ -47,8 +48,8 @@ def find_board(port: str | None, folder: Path | None) -> Drive | str:
         raise DeskpetError(f"There are boards on {' and '.join(ports)}. Choose one with --port.")
     if not ports:
         raise DeskpetError(
-            "No board is plugged in. Hold BOOTSEL while plugging it in, with a cable that carries "
-            f"data. {_MOUNT_IT} An ESP32-S3 needs MicroPython first, and perhaps --port."
+            f"No board is plugged in. Hold {BOOTSEL} while plugging it in, with a cable that "
+            f"carries data. {_MOUNT_IT} An ESP32-S3 needs MicroPython first, and perhaps --port."
         )
     return ports[0]
 
@@ -66,15 +67,26 @@ def await_drive(folder: Path | None, others: list[Drive]) -> Drive:
 def flash_and_await_port(drive: Drive, uf2: bytes, named: str | None) -> str:
     """The port on which the board comes back, which need not be the one that it left."""
     others = discovery.micropython_ports()
-    drive.write(uf2)
-    # A drive that was mounted by hand stays listed after the board has gone.
-    deadline = time.monotonic() + reply_timeout()
-    while not drive.gone and time.monotonic() < deadline:
-        time.sleep(_POLL_SECONDS)
+
+    def new_ports() -> list[str]:
+        return [port for port in discovery.micropython_ports() if port not in others]
+
+    def has_restarted(seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not (restarted := drive.gone or bool(new_ports())) and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+        return restarted
+
+    try:
+        drive.write(uf2)
+    except OSError:
+        # macOS may fail the end of a good copy, and list the drive for a while after it.
+        if not has_restarted(patience()):
+            raise
+    has_restarted(reply_timeout())  # a drive that was mounted by hand stays listed
 
     def look() -> str:
-        new = (port for port in discovery.micropython_ports() if port not in others)
-        if not (port := next(new, named)):
+        if not (port := next(iter(new_ports()), named)):
             raise PetAway(
                 "The image is copied, but the board has not come back. Plug it in again without "
                 "BOOTSEL, and repeat the command."

@@ -5,7 +5,8 @@ from http.client import HTTPException
 from urllib.request import urlopen
 
 from deskpet import DeskpetError
-from deskpet.image.targets import TARGETS, Target
+from deskpet.image import toolchain
+from deskpet.image.targets import Target
 from deskpet.install import uf2
 
 VERSION = (1, 25)
@@ -21,10 +22,10 @@ def release_url(target: Target) -> str:
 
 
 def download_release(target: Target) -> uf2.Image:
-    if target is TARGETS["macropad"]:
+    if not target.has_release:
         raise DeskpetError(
-            f"MicroPython has no release for the {target.title}. Set up the toolchain (`make "
-            "toolchain`), or give --uf2 an image from `deskpet firmware build` on another machine."
+            f"MicroPython has no release for the {target.title}, so it needs a frozen image. "
+            + toolchain.cure()
         )
     url = release_url(target)
     try:

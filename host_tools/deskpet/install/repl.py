@@ -10,6 +10,7 @@ from mpremote.transport import TransportError, TransportExecError  # type: ignor
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
 
 from deskpet import DeskpetError
+from deskpet.image.targets import BOOTSEL
 from deskpet.link import turns
 from deskpet.link.connection import reply_timeout
 
@@ -84,7 +85,7 @@ def open_repl(port: str) -> Iterator[Repl]:
                 ) from error
             raise DeskpetError(
                 f"MicroPython does not answer on {port}. Close any serial monitor. If the board "
-                "runs something else, hold BOOTSEL while plugging it in, and repeat the command."
+                f"runs something else, hold {BOOTSEL} while plugging it in, and repeat the command."
             ) from error
         finally:
             if repl:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from deskpet import DeskpetError
-from deskpet.image.targets import Chip
+from deskpet.image.targets import BOOTSEL, Chip
 from deskpet.install import release
-from deskpet.install.identity import MACHINES, chip_of
+from deskpet.install.identity import chip_of, target_name_of
 from deskpet.install.repl import Repl
 
 PACKAGE = "deskpet_firmware/"
@@ -64,7 +64,7 @@ class Survey:
 
     @property
     def target_name(self) -> str | None:
-        return MACHINES.get(self.machine)
+        return target_name_of(self.machine)
 
     @property
     def takes_files(self) -> bool:
@@ -91,7 +91,7 @@ def survey(prompt: Repl) -> Survey:
     facts = literal_eval(prompt.exec(_SURVEY).decode(errors="replace").splitlines()[-1])
     if (python := facts.pop("python")) != "micropython":
         raise DeskpetError(
-            f"This board runs {python}. Copy its files somewhere safe, hold BOOTSEL while "
+            f"This board runs {python}. Copy its files somewhere safe, hold {BOOTSEL} while "
             "plugging it in, and repeat the command."
         )
     if not (chip := chip_of(facts["machine"])):
