@@ -18,6 +18,7 @@ from deskpet_firmware import VERSION
 # Module in deskpet.commands, and the commands it defines.
 _MODULES = {
     "sim": ("sim",),
+    "setup": ("setup",),
     "install": ("install",),
     "doctor": ("doctor",),
     "care": ("adopt", "status", "diary", "album"),
@@ -104,6 +105,6 @@ def main() -> None:
     \b
     Examples:
       deskpet sim             meet a simulated pet in your browser
-      deskpet install         turn the board that is plugged in into a pet
+      deskpet setup           turn the board that is plugged in into a pet
       deskpet hook install    let it see this repository's commits
     """

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 import serial
 from click.testing import _NamedTextIOWrapper
+from serial.tools.list_ports_common import ListPortInfo
 
 from deskpet.doctor import udev
 from deskpet.git import hooks, outbox
@@ -209,3 +210,35 @@ def test_self_test_judges_each_pad_by_its_signal(doctor, served_pet, pet, monkey
     assert findings["test.back"].startswith("note: Barely felt")
     assert findings["test.belly"].startswith("fault") and "Lower" in findings["test.belly"]
     assert findings["test.tail"].endswith("Check its wire.")
+
+
+def test_the_report_has_the_facts_and_nothing_private(doctor, served_pet, pet, tmp_path, usb):
+    pet.system.name, pet.system.uid = "secret-wiring", "secret-uid"
+    pet.request("adopt", name="Secretpip", owner="Secretsam", archetype="curious")
+    traceback = '  File "/home/secret/loop.py", line 62, in run\nKeyError: secret words\n'
+    pet.loop.pet.problems.note("error", f"Traceback (most recent call last):\n{traceback}")
+    pet.loop.pet.problems.note("pack", "secret is kept as pack.bad")
+    usb.append(port := ListPortInfo("/dev/cu.secret", skip_link_detection=True))
+    port.vid, port.pid, port.serial_number, port.product = 0x2E8A, 5, "secret", "secret"
+    doctor("--report", "--clear")
+
+    text = (tmp_path / "deskpet-report.json").read_text()
+    for private in ("secret", str(tmp_path), served_pet.url):
+        assert private.lower() not in text.lower()
+    report = json.loads(text)
+    assert report["computer"]["usb_serial_ids"] == ["2e8a:0005"]
+    assert report["pet"]["problems"][0] == {
+        "kind": "error",
+        "exception": "KeyError",
+        "traceback": ["loop.py:62"],
+    }
+    assert report["pet"]["packs"][0]["name"] == "duck" and report["pet"]["inputs"]
+
+
+def test_a_report_without_a_pet_says_why(doctor, deskpet, tmp_path):
+    doctor("--report", "mine.json")
+    report = json.loads((tmp_path / "mine.json").read_text())
+    assert report["pet"] is None
+    assert report["findings"][0] == {"check": "board", "level": "fault", "detail": "no_board"}
+    assert "a .json file" in deskpet("doctor", "--report", "board.toml").stderr
+    assert "no folder" in deskpet("doctor", "--report", "nowhere/report.json").stderr

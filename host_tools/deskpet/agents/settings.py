@@ -72,6 +72,15 @@ def remove(name: str) -> bool:
     return True
 
 
+def is_installed(name: str) -> bool:
+    """False also for settings that cannot be read, which `install` explains."""
+    file = AGENTS[name].settings_file()
+    try:
+        return any(_ours(_parse(file, _read(file))))
+    except DeskpetError:
+        return False
+
+
 def _ours(settings: JsonText) -> Iterator[Steps]:
     for event, groups in settings.value().get("hooks", {}).items():
         for place, group in _objects_in(groups):

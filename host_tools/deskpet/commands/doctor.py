@@ -19,6 +19,7 @@ from deskpet.doctor.absence import explain_absence
 from deskpet.doctor.finding import Finding
 from deskpet.doctor.host_checks import check_host
 from deskpet.doctor.pet_checks import check_pet
+from deskpet.doctor.report import check_destination, describe_desk, write_report
 from deskpet.doctor.selftest import Pad, self_test
 from deskpet.link import PetAway, connect
 from deskpet.link.connection import chosen_port
@@ -31,9 +32,19 @@ _BAR_WIDTH = 24  # the threshold is a third of the way along
 @click.command()
 @click.option("--self-test", "testing", is_flag=True, help="Also try the display, LEDs and pads.")
 @click.option("--clear", is_flag=True, help="Have the pet forget the problems that it recorded.")
+@click.option(
+    "--report",
+    is_flag=False,
+    flag_value="deskpet-report.json",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="[FILE]",
+    help="Also write a report to send with a bug, with nothing private in it.",
+)
 @port_option
 @json_option
-def doctor(testing: bool, clear: bool, port: str | None, as_json: bool) -> None:
+def doctor(
+    testing: bool, clear: bool, port: str | None, as_json: bool, report: Path | None = None
+) -> None:
     """Check the pet, its port and the hook, and name each cure.
 
     The exit status is 1 if there is a fault.
@@ -41,15 +52,22 @@ def doctor(testing: bool, clear: bool, port: str | None, as_json: bool) -> None:
     \b
     Examples:
       deskpet doctor
-      deskpet doctor --self-test
+      deskpet doctor --self-test --report
     """
+    if report:
+        check_destination(report)
+    # Taken first, since --clear and the self-test change what the pet has to tell.
+    desk = describe_desk(chosen_port(port)) if report else {}
     findings = []
     for finding in _examine(chosen_port(port), clear, testing):
         findings.append(finding)
         if as_json:
             echo_json(finding._asdict())
         else:
-            _show(finding)
+            show_finding(finding)
+    if report:
+        write_report(report, desk, findings)
+        echo(f"Wrote {report}. It has no names, paths, messages or serial numbers.", err=as_json)
     if any(finding.cause == "permission" for finding in findings) and not as_json:
         _offer_rule()
     if any(finding.level == "fault" for finding in findings):
@@ -68,10 +86,10 @@ def _examine(port: str | None, clear: bool, testing: bool) -> Iterator[Finding]:
         yield Finding("board", "fault", str(error))
     yield from check_host(Path.cwd())
     if testing and answered:
-        yield from _test_parts(port)
+        yield from try_parts(port)
 
 
-def _test_parts(port: str | None) -> Iterator[Finding]:
+def try_parts(port: str | None) -> Iterator[Finding]:
     meters = Live(console=Console(stderr=True), transient=True, redirect_stdout=False)
 
     def show(pads: list[Pad]) -> None:
@@ -103,7 +121,7 @@ def _meters(pads: list[Pad]) -> Table:
     return table
 
 
-def _show(finding: Finding) -> None:
+def show_finding(finding: Finding) -> None:
     first, *others = printable(finding.message).splitlines()
     width = max(shutil.get_terminal_size().columns - _MARGIN, 40)
     # Later lines are rules and tracebacks, to be copied as they are.
