@@ -132,6 +132,7 @@ def test_a_shared_hooks_folder_serves_only_those_set_up(old_git, repo, queued, t
     assert list((tmp_path / "shared").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_one_set_up_for_old_and_new_repositories(each_git, deskpet, queued, tmp_path):
     old = [Repo(tmp_path / "code" / name) for name in ("a", "clients/b")]
     assert deskpet("hook", "install", "--global", "code").exit_code == 0

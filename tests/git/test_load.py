@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from deskpet.git import deliver, hooks, outbox, poll
 from deskpet.link import connect
 from support.repos import Repo
@@ -42,6 +44,7 @@ def commit_everywhere(repos, port):
     assert [worker.wait() for worker in workers] == [0] * len(repos)
 
 
+@pytest.mark.slow
 def test_each_is_counted_once_and_the_return_brings_one_reaction(served_pet, tmp_path):
     repos = [Repo(tmp_path / f"repo{number}") for number in range(REPOSITORIES)]
     for repo in repos:
