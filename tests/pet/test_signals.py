@@ -69,6 +69,11 @@ def test_it_ends_with_its_time_to_live_unless_it_is_kept_alive(pet):
     assert held(pet) == {}
 
 
+def test_status_says_what_it_holds(served_pet, deskpet):
+    signal(served_pet, "failed", label="lint")
+    assert deskpet("status").stdout.endswith("\n\nFailed: lint.\n")
+
+
 def test_a_restart_forgets_it(pet):
     signal(pet, "failed")
     pet.request("save")

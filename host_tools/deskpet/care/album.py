@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from deskpet.link import Reply, Requester
+from deskpet.link.replies import Status, Thing
 
 _EPOCH = date(1970, 1, 1)
 _HEADINGS = {
@@ -17,16 +18,17 @@ _HEADINGS = {
 
 def read_album(pet: Requester) -> list[Reply]:
     """Each with `id`, `kind`, `name`, `worn`, and a `date` or None; oldest first."""
-    things: list[Reply] = []
+    things: list[Thing] = []
     while page := pet.request("album", skip=len(things))["things"]:
         things += page
-    for thing in things:
-        day = thing.pop("day")
-        thing["date"] = (_EPOCH + timedelta(day)).isoformat() if day else None
-    return things
+    return [_dated(**thing) for thing in things]
 
 
-def with_keepsakes(pet: Requester, status: Reply) -> Reply:
+def _dated(day: int, **thing: object) -> Reply:
+    return thing | {"date": (_EPOCH + timedelta(day)).isoformat() if day else None}
+
+
+def with_keepsakes(pet: Requester, status: Status) -> Status:
     """A full shelf is too long for the frame of a `status` reply, so it is asked for apart."""
     album = read_album(pet) if has_album(status) else []
     keepsakes = [
@@ -34,10 +36,10 @@ def with_keepsakes(pet: Requester, status: Reply) -> Reply:
         for thing in album
         if thing["kind"] == "keepsake"
     ]
-    return status | {"life": status["life"] | {"keepsakes": keepsakes}}
+    return {**status, "life": {**status["life"], "keepsakes": keepsakes}}
 
 
-def has_album(status: Reply) -> bool:
+def has_album(status: Status) -> bool:
     """The first firmware had none."""
     return "hatched" in status["life"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
-from typing import Any
 
-from deskpet.link import Reply
+from deskpet.link.replies import DiaryEntry, Life, Status
+from deskpet.link.signals import describe_signals, signals_in
 
 _EPOCH = datetime(1970, 1, 1)
 _BAR_CELLS = 10
@@ -34,13 +34,13 @@ _NEEDS = ("happiness", "energy", "hunger", "boredom", "loneliness")
 _MEMORIES_SHOWN = 3
 
 
-def describe_status(status: Reply) -> str:
+def describe_status(status: Status) -> str:
     life = status["life"]
     paragraphs = ("\n".join(sentences(status)), "\n".join(_bar(life, need) for need in _NEEDS))
-    return "\n\n".join(paragraphs)
+    return "\n\n".join((*paragraphs, describe_signals(signals_in(status)))).rstrip()
 
 
-def describe_diary(entries: Sequence[Reply]) -> str:
+def describe_diary(entries: Sequence[DiaryEntry]) -> str:
     if not entries:
         return "The diary is empty so far. It fills as the pet gets up to things."
     lines = []
@@ -52,7 +52,7 @@ def describe_diary(entries: Sequence[Reply]) -> str:
     return "\n".join(lines)
 
 
-def sentences(status: Reply) -> Iterator[str]:
+def sentences(status: Status) -> Iterator[str]:
     life = status["life"]
     who = f"{life['name']} the {status['pack']}" if life["name"] else f"Your {status['pack']}"
     yield f"{who} is {'asleep' if life['asleep'] else _MOODS[life['mood']]}."
@@ -83,12 +83,12 @@ def _likes(favourites: dict[str, str | None]) -> Iterator[str]:
         yield _ACTIVITIES[activity]
 
 
-def _bar(life: dict[str, Any], need: str) -> str:
+def _bar(life: Life, need: str) -> str:
     level = life["needs"][need]
     return f"  {need:<11}{'#' * round(level * _BAR_CELLS / 100):.<{_BAR_CELLS}} {level:>3}"
 
 
-def _when(entry: Reply, form: str) -> str:
+def _when(entry: DiaryEntry, form: str) -> str:
     minute = entry["minute"]
     return "" if minute is None else (_EPOCH + timedelta(minutes=minute)).strftime(form)
 

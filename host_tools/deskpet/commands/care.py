@@ -12,7 +12,8 @@ from deskpet.care.album import describe_album, has_album, read_album, with_keeps
 from deskpet.care.describe import describe_diary, describe_status
 from deskpet.care.species import missing_pack, packs_on, switch_species
 from deskpet.commands.common import echo, echo_json, json_option, port_option, printable
-from deskpet.link import Reply, connect
+from deskpet.link import connect
+from deskpet.link.replies import Status
 from deskpet.packs.locate import shipped_names
 from deskpet.parsing.text import MAX_NAME_LETTERS, owner_name
 from deskpet_firmware.brain.life import ARCHETYPES, NAME_LIMIT
@@ -121,7 +122,7 @@ def album(port: str | None, as_json: bool) -> None:
 
 
 def _complete(
-    given: dict[str, str], current: Reply, on_board: Container[str], ask: bool
+    given: dict[str, str], current: Status, on_board: Container[str], ask: bool
 ) -> dict[str, str]:
     life = current["life"]
     species = ", ".join(name for name in shipped_names() if name != "base")
@@ -154,7 +155,7 @@ def _complete(
     return answers
 
 
-def _show_status(reply: Reply, as_json: bool) -> None:
+def _show_status(reply: Status, as_json: bool) -> None:
     if as_json:
         echo_json({key: value for key, value in reply.items() if key not in ("tag", "boot")})
     else:

@@ -111,7 +111,7 @@ def _meters(pads: list[Pad]) -> Table:
     for pad in pads:
         reading = pad.reading
         state = "stuck" if reading["stuck"] else "held" if reading["held"] else ""
-        cells = [reading["input"], state or ("done" if pad.touched else "-")]
+        cells: list[object] = [reading["input"], state or ("done" if pad.touched else "-")]
         if "signal" in reading:
             length = reading["signal"] * _BAR_WIDTH // max(3 * reading["threshold"], 1)
             bar = ("#" * min(length, _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")

@@ -1,6 +1,6 @@
 """`hook` and `commit`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import click
@@ -13,7 +13,7 @@ from deskpet.git.new_work import original_of
 from deskpet.git.report import event_id, report
 from deskpet.git.repository import GitFailed, Repository
 from deskpet.link import PetAway, connect
-from deskpet.link.events import Trace, describe, send_event
+from deskpet.link.events import describe, send_event
 
 _folders_argument = click.argument(
     "folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -115,7 +115,7 @@ def commit(rev: str, dry_run: bool, rehearse: bool, as_json: bool, port: str | N
     tests = results.bucket(repository, sha) if is_latest else "none"
     found = classify(repository.commit(sha), tests)
     situation = f"{found.situation}.first"
-    outcome: Trace
+    outcome: Mapping[str, object]
     if dry_run:
         outcome, words = {"situation": situation}, situation + " (type guessed)" * found.guessed
     elif rehearse:
@@ -125,7 +125,7 @@ def commit(rev: str, dry_run: bool, rehearse: bool, as_json: bool, port: str | N
     else:
         outcome, words = _send(repository, sha, is_latest, port)
     if as_json:
-        echo_json(outcome | {"guessed": found.guessed})
+        echo_json({**outcome, "guessed": found.guessed})
     else:
         echo(words)
 
@@ -137,7 +137,9 @@ def _is_head(repository: Repository, sha: str) -> bool:
         return False
 
 
-def _send(repository: Repository, sha: str, is_latest: bool, port: str | None) -> tuple[Trace, str]:
+def _send(
+    repository: Repository, sha: str, is_latest: bool, port: str | None
+) -> tuple[Mapping[str, object], str]:
     sha = original_of(repository, sha)
     identity = event_id(repository, sha)
     repeat = outbox.answer_to(identity) is not None
@@ -151,7 +153,7 @@ def _send(repository: Repository, sha: str, is_latest: bool, port: str | None) -
         except PetAway as error:
             away = error
     if (trace := outbox.answer_to(identity)) is not None:
-        return trace | {"repeat": repeat}, describe(trace) + " [counted before]" * repeat
+        return {**trace, "repeat": repeat}, describe(trace) + " [counted before]" * repeat
     if away is None:
         raise DeskpetError("The pet refused the commit. Run `deskpet doctor`.")
     return {"queued": True}, f"{away}\nThe commit is queued until the pet is back."

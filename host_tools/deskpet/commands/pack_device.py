@@ -6,8 +6,9 @@ import click
 
 from deskpet.commands.common import echo, echo_json, json_option, port_option
 from deskpet.commands.pack_common import PACK, show_warnings
-from deskpet.link import Reply, connect
+from deskpet.link import connect
 from deskpet.link.flash import flash_pack
+from deskpet.link.replies import Shelf
 from deskpet.packs.locate import pack_bytes
 
 
@@ -87,7 +88,7 @@ def remove(name: str, port: str | None) -> None:
     echo(f"Removed {name}. {_in_use(shelf)}")
 
 
-def _in_use(shelf: Reply) -> str:
+def _in_use(shelf: Shelf) -> str:
     name = next(pack["name"] for pack in shelf["packs"] if pack["active"])
     return f"The pet is using {name}."
 

@@ -18,8 +18,9 @@ from deskpet.image.boards import load_board
 from deskpet.image.targets import BOOTSEL
 from deskpet.install.drives import find_drives
 from deskpet.install.identity import is_newer
-from deskpet.link import PetAway, Reply, connect
+from deskpet.link import PetAway, connect
 from deskpet.link.connection import chosen_port
+from deskpet.link.replies import Hello
 from deskpet_firmware import VERSION
 
 
@@ -84,7 +85,7 @@ def _set_up_board(board: str | None, port: str | None) -> bool:
     return True
 
 
-def _greet(port: str | None) -> Reply | None:
+def _greet(port: str | None) -> Hello | None:
     try:
         with connect(port) as pet:
             return pet.hello

@@ -6,7 +6,8 @@ from io import BytesIO
 from deskpet.doctor.finding import Finding
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.install.identity import is_newer
-from deskpet.link import Pet, Reply, Requester
+from deskpet.link import Pet, Requester
+from deskpet.link.replies import Health, Hello, Problem
 from deskpet.packs.locate import pack_bytes, shipped_names
 from deskpet_firmware import VERSION
 from deskpet_firmware.pack.reader import Pack
@@ -33,7 +34,7 @@ def check_pet(pet: Pet, clear: bool) -> Iterator[Finding]:
     yield from check_packs(pet)
 
 
-def check_parts(hello: Reply, health: Reply) -> Iterator[Finding]:
+def check_parts(hello: Hello, health: Health) -> Iterator[Finding]:
     display, inputs = health["parts"]["display"], health["parts"]["inputs"]
     display_wiring, inputs_wiring = _wiring(hello["board"])
     if display:
@@ -73,7 +74,7 @@ def _check_version(firmware: str) -> Finding:
     return Finding("version", "note", f"The firmware is {firmware}, this tool {VERSION}. {cure}")
 
 
-def _check_problems(problems: list[Reply], clear: bool) -> Iterator[Finding]:
+def _check_problems(problems: list[Problem], clear: bool) -> Iterator[Finding]:
     if not problems:
         yield Finding("problems", "ok", "The pet has recorded no problems.")
     for problem in problems:

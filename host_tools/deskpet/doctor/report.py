@@ -21,7 +21,8 @@ from deskpet.image.boards import shipped_boards
 from deskpet.image.targets import TARGETS
 from deskpet.install.drives import find_drives
 from deskpet.install.identity import CHIP_NAMES
-from deskpet.link import Pet, Reply, connect
+from deskpet.link import Pet, connect
+from deskpet.link.replies import Problem
 from deskpet.packs.locate import shipped_names
 from deskpet.storage.files import write_atomically
 from deskpet_firmware import VERSION
@@ -81,14 +82,14 @@ def _pet(pet: Pet) -> dict[str, Any]:
             for entry in shelf["packs"]
         ],
         "inputs": [
-            {key: reading[key] for key in _READING_FIELDS if key in reading}
+            {key: value for key, value in reading.items() if key in _READING_FIELDS}
             for reading in health["inputs"]
         ],
         "problems": [_problem(problem) for problem in health["problems"]],
     }
 
 
-def _problem(problem: Reply) -> dict[str, Any]:
+def _problem(problem: Problem) -> dict[str, Any]:
     """Where it happened, without the exception's message, which may quote what the pet was told."""
     exception = _EXCEPTION.search(problem["detail"])
     return {

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from deskpet.doctor.finding import Finding
-from deskpet.link import PetAway, Reply, connect
+from deskpet.link import PetAway, connect
 from deskpet.link.connection import reply_timeout
+from deskpet.link.replies import Reading
 
 _POLL_SECONDS = 0.05
 _PATIENCE = 6  # time-outs without a newly touched pad
@@ -49,11 +50,11 @@ _STEPS = {
 class Pad:
     """One input's latest reading, and what it has shown so far."""
 
-    reading: Reply
+    reading: Reading
     touched: bool = False
     peak: int = 0
 
-    def update(self, reading: Reply) -> None:
+    def update(self, reading: Reading) -> None:
         self.reading = reading
         self.touched |= reading["held"] and not reading["stuck"]
         self.peak = max(self.peak, reading.get("signal", 0))

@@ -93,7 +93,8 @@ def answer_to(event_id: str) -> Trace | None:
         if event_id.encode() in line:
             record = versioned.decode(line, ledger, id=str, trace=dict)
             if record and record["id"] == event_id:
-                return Trace(record["trace"])
+                trace: Trace = record["trace"]
+                return trace
     return None
 
 

@@ -18,8 +18,9 @@ from deskpet.install.drives import Drive, find_drives
 from deskpet.install.identity import is_newer
 from deskpet.install.repl import Repl, open_repl
 from deskpet.install.survey import Survey, survey
-from deskpet.link import Pet, PetAway, Reply, connect
+from deskpet.link import Pet, PetAway, connect
 from deskpet.link.flash import flash_pack
+from deskpet.link.replies import Shelf
 from deskpet_firmware import VERSION
 from deskpet_firmware.pack.reader import Pack
 
@@ -198,7 +199,7 @@ class Installer:
             _take_up(pet, self.pack)
 
 
-def _take_up(pet: Pet, data: bytes) -> Reply:
+def _take_up(pet: Pet, data: bytes) -> Shelf:
     """Switch to the pack, sending it unless the pet has that very one."""
     pack = Pack(BytesIO(data))
     # A flashed pack is listed after the built-in one, and stands in for it.

@@ -2,6 +2,7 @@
 
 from deskpet.link.connection import connect
 from deskpet.link.errors import PetAway, PetRefused
-from deskpet.link.pet import Pet, Reply, Requester
+from deskpet.link.pet import Pet, Requester
+from deskpet.link.replies import Reply
 
 __all__ = ["Pet", "PetAway", "PetRefused", "Reply", "Requester", "connect"]

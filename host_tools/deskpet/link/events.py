@@ -3,9 +3,8 @@
 import os
 from typing import Any
 
-from deskpet.link.pet import Reply, Requester
-
-Trace = dict[str, Any]
+from deskpet.link.pet import Requester
+from deskpet.link.replies import Trace as Trace
 
 
 def new_id() -> str:
@@ -14,9 +13,7 @@ def new_id() -> str:
 
 def send_event(pet: Requester, kind: str, **fields: Any) -> Trace:
     """Send one event, under a new id unless `fields` has one, and return its trace."""
-    reply: Reply = pet.request("event", **{"kind": kind, "id": new_id(), **fields})
-    trace: Trace = reply["trace"]
-    return trace
+    return pet.request("event", **{"kind": kind, "id": new_id(), **fields})["trace"]
 
 
 def read_log(pet: Requester, skip: int = 0) -> list[Trace]:
@@ -41,7 +38,7 @@ def numbered(trace: Trace) -> str:
 
 def describe(trace: Trace) -> str:
     """One line for people, such as `touch head: *leans in*`."""
-    about = (trace.get(field) for field in ("kind", "spot", "intent", "situation", "moment"))
+    about = trace["kind"], trace.get("spot"), trace.get("intent"), trace.get("situation")
     event = " ".join(word for word in about if word)
     if trace.get("ignored"):
         event += ", ignored"

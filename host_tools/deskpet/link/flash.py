@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from deskpet import DeskpetError
 from deskpet.link.errors import PetAway, PetRefused
-from deskpet.link.pet import Reply, Requester
+from deskpet.link.pet import Requester
+from deskpet.link.replies import Shelf
 from deskpet_firmware.link.frames import MAX_CHUNK_BYTES
 from deskpet_firmware.pack import layout
 
@@ -16,7 +17,7 @@ _WINDOW_BITS = 12  # the board inflates with a 4 KB window
 
 def flash_pack(
     pet: Requester, data: bytes, progress: Callable[[int], object] | None = None
-) -> Reply:
+) -> Shelf:
     """Store the pack, switch to it, and return the `packs` reply.
 
     `progress` is told the number of bytes sent so far.

@@ -6,11 +6,10 @@ from typing import Any, Protocol
 
 from deskpet.link import turns
 from deskpet.link.errors import PetAway, PetRefused
+from deskpet.link.replies import Hello, Reply, typed_by_op
 from deskpet.link.wire import Wire
 from deskpet_firmware import VERSION
 from deskpet_firmware.link.frames import PROTOCOL
-
-Reply = dict[str, Any]
 
 _TRIES = 4
 _TAGS = 1 << 30
@@ -19,6 +18,7 @@ _TAGS = 1 << 30
 class Requester(Protocol):
     """A pet of any kind: at the end of a wire, or simulated in this process."""
 
+    @typed_by_op
     def request(self, op: str, **fields: Any) -> Reply: ...
 
 
@@ -35,6 +35,7 @@ class Pet:
         _check_protocol(self.hello)
         wire.window = self.hello["window"]
 
+    @typed_by_op
     def request(self, op: str, **fields: Any) -> Reply:
         """The reply. Repeats keep their tag, so a slow answer to an earlier try still counts."""
         self._tag = (self._tag + 1) % _TAGS
@@ -68,7 +69,7 @@ def time_now() -> dict[str, int]:
     return {"minute": now // 60, "offset": time.localtime(now).tm_gmtoff // 60}
 
 
-def _check_protocol(hello: Reply) -> None:
+def _check_protocol(hello: Hello) -> None:
     if hello["protocol"] != PROTOCOL:
         newer = hello["protocol"] > PROTOCOL
         raise PetAway(

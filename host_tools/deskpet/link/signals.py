@@ -1,11 +1,11 @@
 """The signals that a pet reports, put into words."""
 
-from deskpet.link.pet import Reply
+from deskpet.link.replies import Signals
 
 _STATES = {"waiting": "Waiting for you", "failed": "Failed", "done": "Done", "working": "Working"}
 
 
-def signals_in(reply: Reply) -> list[dict[str, str]]:
+def signals_in(reply: Signals) -> list[dict[str, str]]:
     """From a `status` or `screen` reply, most urgent first: `state`, its `words`, and `about`."""
     shown = [(one["state"], one["label"] or one["id"]) for one in reply.get("signals", ())]
     if seconds := reply.get("focus_seconds"):

@@ -1,10 +1,9 @@
 """A message from start to trace, with a live line if the pet asks for one."""
 
-from typing import Any
-
 from deskpet import DeskpetError
 from deskpet.link import PetRefused, Requester
 from deskpet.link.events import Trace, new_id, send_event
+from deskpet.link.replies import Listening
 from deskpet.live import client, prompt, vetting, warm_up
 from deskpet.live.config import Config, load_config
 from deskpet.live.ledger import edit_ledger, read_ledger
@@ -36,7 +35,7 @@ def say(pet: Requester, text: str) -> Trace:
             if refusal.code != "not_found":
                 raise
             return send_event(pet, "message", **words)  # it restarted while it listened
-    trace: Trace = reply["trace"]
+    trace = reply["trace"]
     with edit_ledger() as ledger:
         if listening:
             accepted = trace["table"] == "model"
@@ -57,7 +56,7 @@ def _offer() -> Config | None:
         return None  # health() says why
 
 
-def _line_or_reason(config: Config, listening: dict[str, Any], text: str) -> dict[str, str]:
+def _line_or_reason(config: Config, listening: Listening, text: str) -> dict[str, str]:
     with edit_ledger() as ledger:
         ledger.requests += 1  # beforehand, since a request that fails may still be billed
     messages = prompt.build(listening["context"], ledger.turns, text)

@@ -4,8 +4,9 @@ import time
 from collections import deque
 
 from deskpet.care.describe import sentences
-from deskpet.link import Reply, Requester
+from deskpet.link import Requester
 from deskpet.link.events import Trace, read_log
+from deskpet.link.replies import Screen
 from deskpet.link.signals import signals_in
 from deskpet.packs.locate import shipped_names
 from deskpet.page.feed import Feed, Parts
@@ -25,7 +26,7 @@ class Mirror:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         self._traces: deque[Parts] = deque(maxlen=_TRACES_SHOWN)
-        self._boot = None
+        self._boot: int | None = None
         self._next_trace = 0
         self._status_due = 0.0
 
@@ -47,7 +48,7 @@ class Mirror:
             self._feed.publish(pet=_portrait(pet), diary=pet.request("diary")["entries"])
         return traces
 
-    def _new_traces(self, pet: Requester, screen: Reply) -> list[Trace]:
+    def _new_traces(self, pet: Requester, screen: Screen) -> list[Trace]:
         if screen["boot"] != self._boot:  # a restart numbers them from 0 again
             self._boot, self._next_trace = screen["boot"], 0
         if screen["traces"] == self._next_trace:

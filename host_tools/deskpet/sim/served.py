@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from deskpet import DeskpetError
 from deskpet.link import Reply, simulators
+from deskpet.link.replies import typed_by_op
 from deskpet.sim.virtual import WAKE_MS, VirtualPet
 from deskpet_firmware.link.frames import MAX_FRAME_BYTES
 
@@ -56,9 +57,11 @@ class ServedPet:
             connection.close()
         self._selector.close()
 
+    @typed_by_op
     def request(self, op: str, **fields: Any) -> Reply:
         with self.lock:
-            return self.pet.request(op, **fields)
+            reply: Reply = self.pet.request(op, **fields)
+            return reply
 
     def _run(self) -> None:
         clock = time.monotonic()

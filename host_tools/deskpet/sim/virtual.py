@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deskpet.link import PetRefused
+from deskpet.link.replies import typed_by_op
 from deskpet.sim import parts
 from deskpet_firmware.hardware.board import Board
 from deskpet_firmware.link import frames
@@ -65,6 +66,7 @@ class VirtualPet:
         self.serial.from_pet.clear()
         return answer
 
+    @typed_by_op
     def request(self, op: str, **fields: Any) -> dict[str, Any]:
         body = json.dumps({"op": op, "tag": 0, **fields}, ensure_ascii=False)
         reply = frames.decode(self.exchange(frames.encode(body)))

@@ -59,7 +59,8 @@ class Creature:
         self.settle()
 
     def take_identity(self, data: "dict[str, Any]") -> None:
-        name, owner = _printable(data, "name", NAME_LIMIT), _printable(data, "owner", OWNER_LIMIT)
+        name = fields.printable(data, "name", NAME_LIMIT)
+        owner = fields.printable(data, "owner", OWNER_LIMIT)
         # Only a host knows the letters beyond ASCII.
         if any(character < "\x80" and not character.isalpha() for character in owner):
             raise ValueError("'owner' must be a single word of letters, or empty")
@@ -155,12 +156,3 @@ class Creature:
         self.hatched = self.things.has_had("hatched")
         self.settle()
         return self
-
-
-def _printable(data: "dict[str, Any]", key: str, limit: int) -> str:
-    name = fields.text(data, key, limit)
-    for code in map(ord, name):
-        # Control characters, and halves of surrogate pairs, which UTF-8 cannot carry.
-        if code < 0x20 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xE000:
-            raise ValueError(f"'{key}' must hold only printable characters")
-    return name
