@@ -181,5 +181,5 @@ class Loop:
         self.pet.second()
         self._poll_pads()
         if self._presenter.scene.is_busy():
-            # Only a busy pet makes garbage. Between frames is the place for a 13 ms pause.
+            # Only a busy pet makes garbage. Between frames is the place for the pause.
             self._system.collect()

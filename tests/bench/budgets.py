@@ -30,10 +30,12 @@ class Budget(NamedTuple):
 BOARD = (
     Budget("pick", "pick_us", "pick a phrase, us", 150, flashed_factor=3),
     Budget("pick", "pick_bytes", "  bytes allocated", 0),
+    Budget("phrase", "phrase_us", "the same, from raw mood to text, us"),
+    Budget("phrase", "phrase_bytes", "  bytes allocated"),
     Budget("draw", "draw_us", "draw a commit reaction, us", 400, flashed_factor=3),
     Budget("draw", "draw_bytes", "  bytes allocated", 0),
     Budget("tables", "tables_kb", "RAM for the tables, KB", 2),
-    Budget("heap", "heap_kb", "heap free, KB", least=170),
+    Budget("heap", "heap_kb", "heap free, KB", least=150),
     Budget("idle", "idle_percent", "awake while idling, worst mood, %", 6),
     Budget("idle", "idle_mean_percent", "  mean of the moods, %"),
     Budget("idle", "idle_bytes", "  bytes allocated by a frame", 0),

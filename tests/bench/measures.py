@@ -20,7 +20,7 @@ class Measures:
 
     GROUPS = (
         ("boot", "heap", "touch", "event"),
-        ("pick", "draw", "tables", "idle", "frames"),
+        ("pick", "phrase", "draw", "tables", "idle", "frames"),
         ("flash",),
     )
     ORDER = sum(GROUPS, ())
@@ -74,6 +74,9 @@ class Measures:
     def pick(self):
         return dict(zip(("pick_us", "pick_bytes"), self._value("probe.pick()"), strict=True))
 
+    def phrase(self):
+        return dict(zip(("phrase_us", "phrase_bytes"), self._value("probe.phrase()"), strict=True))
+
     def draw(self):
         return dict(zip(("draw_us", "draw_bytes"), self._value("probe.draw()"), strict=True))
 
@@ -115,7 +118,7 @@ class Measures:
 
     def baselines(self, names):
         figures = {}
-        for name in {"pick", "draw"} & names:
+        for name in {"pick", "phrase", "draw"} & names:
             figures[f"{name}_us"], figures[f"{name}_bytes"] = self._value(f"baselines.{name}()")
         if "tables" in names:
             figures["tables_kb"] = self._value("baselines.tables()") / 1024

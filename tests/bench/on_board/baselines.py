@@ -9,20 +9,35 @@ from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
 from deskpet_firmware.brain.vocabulary import MOODS, REACTIONS, SPOTS, mood_cell
 
 
-def pick():
+def _phrases():
+    """The lines, and a function from a spot and a mood to the place of one among them."""
     lines = {spot: {mood: ["one", "two", "three"] for mood in MOODS} for spot in SPOTS}
-    species, served = {"touch": lines}, {}
+    served = {}
 
-    def pick_one(seq):
-        spot, mood = SPOTS[seq % 4], MOODS[mood_cell(seq, 99 - seq)]
-        choices = species.get("touch", {}).get(spot, {}).get(mood)
-        index = seq % len(choices)
+    def pick_index(spot, mood, seq):
+        count = len(lines[spot][mood])
+        index = seq % count
         if served.get((spot, mood)) == index:
-            index = (index + 1) % len(choices)
+            index = (index + 1) % count
         served[spot, mood] = index
-        return choices[index]
+        return index
 
-    return cost(pick_one, 99)
+    return lines, pick_index
+
+
+def pick():
+    pick_index = _phrases()[1]
+    return cost(lambda turn: pick_index(SPOTS[turn % 4], MOODS[turn % 9], turn), 99)
+
+
+def phrase():
+    lines, pick_index = _phrases()
+
+    def phrase_one(turn):
+        spot, mood = SPOTS[turn % 4], MOODS[mood_cell(turn, 99 - turn)]
+        return lines[spot][mood][pick_index(spot, mood, turn)]
+
+    return cost(phrase_one, 99)
 
 
 def _row(number):

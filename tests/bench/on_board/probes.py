@@ -8,13 +8,14 @@ from stopwatch import cost, held_by
 from deskpet_firmware.brain.reactions import Reactions
 from deskpet_firmware.brain.selector import Selector
 from deskpet_firmware.brain.situation import ROW_COUNT
+from deskpet_firmware.brain.vocabulary import mood_cell
 from deskpet_firmware.hardware.leds import NoLeds
 from deskpet_firmware.loop import Loop
 from deskpet_firmware.pack import layout, wrap
 from deskpet_firmware.pack.shelf import Shelf
 
 _FRAMES_A_SECOND = 1000 // layout.FRAME_MS
-_SCATTER = 271  # coprime to the tables' sizes: each read lands far from the one before
+_SCATTER = 271  # coprime to the table's size: each read lands far from the one before
 
 
 class Probes:
@@ -31,8 +32,16 @@ class Probes:
 
     def pick(self):
         pick = Selector(self._pack).pick
-        first, lists = layout.ACTION_LISTS, self._pack.count(layout.ACTION_PHRASES)
-        return cost(lambda turn: pick(first + turn * _SCATTER % lists, turn, True), 2 * lists)
+        first = layout.SPOT_LISTS
+        return cost(lambda turn: pick(first + turn % 4 * 9 + turn % 9, turn, True), 99)
+
+    def phrase(self):
+        pick, line, first = Selector(self._pack).pick, self._pack.line, layout.SPOT_LISTS
+
+        def phrase_one(turn):
+            return line(pick(first + turn % 4 * 9 + mood_cell(turn, 99 - turn), turn, True))
+
+        return cost(phrase_one, 99)
 
     def draw(self):
         draw = Reactions(self._pack).draw
