@@ -123,7 +123,9 @@ class Measures:
         if "tables" in names:
             figures["tables_kb"] = self._value("baselines.tables()") / 1024
         if {"idle", "frames"} & names:
-            us, figures["idle_bytes"] = self._value("baselines.redraw(board.display._port._bus)")
+            us, figures["idle_bytes"] = self._value(
+                "baselines.redraw(board.display._port._bus._start())"
+            )
             figures["frame_mean_ms"] = figures["frame_worst_ms"] = us / 1000
             figures["idle_percent"] = figures["idle_mean_percent"] = 100 * us / 1000 / FRAME_MS
         return figures
