@@ -19,7 +19,11 @@ _HEAD_AND_TAIL = const(0b1001)
 
 _BOUNCE_MS = const(25)  # a change this soon after the last may be a contact bouncing
 _HOLD_MS = const(700)
-_FOLLOW_MS = const(280)  # how long a second pad may take to continue the gesture
+_LINGER_MS = const(1600)  # on the head or back, where a slow stroke may be beginning
+# How long a second pad may take to continue the gesture: twice the time spent on the first, within
+# these bounds. So a tap is answered soon, and a slow hand is given time to cross.
+_FOLLOW_MS = const(280)
+_SLOWEST_FOLLOW_MS = const(800)
 _SETTLE_MS = const(150)  # a finger between two pads has not finished
 
 
@@ -44,12 +48,14 @@ class Gestures:
         self._held = 0
         self._first = NOTHING  # the pad that began the gesture being read
         self._waited = _HOLD_MS  # since the held pads last changed
+        self._follow = _FOLLOW_MS
 
     def feed(self, held: int, elapsed_ms: int) -> int:
-        self._waited = min(self._waited + elapsed_ms, _HOLD_MS)
+        self._waited = min(self._waited + elapsed_ms, _LINGER_MS)
         if self._waited < _BOUNCE_MS:
             held = self._held
         elif held != self._held:
+            self._follow = max(_FOLLOW_MS, min(2 * self._waited, _SLOWEST_FOLLOW_MS))
             self._waited = 0
         pressed = held & ~self._held
         was_held, self._held = self._held, held
@@ -77,12 +83,13 @@ class Gestures:
             self._first = _lowest(pressed)
             return first
         if self._held:
-            if self._waited < _HOLD_MS:
+            may_stroke = first <= _BACK and self._held == 1 << first
+            if self._waited < (_LINGER_MS if may_stroke else _HOLD_MS):
                 return NOTHING
             if self._held == _HEAD_AND_TAIL:
                 return self._finish(_QUIET)
             return self._finish(_FEED if first == _BELLY else first)
-        if self._waited < (_FOLLOW_MS if first <= _BACK else _BOUNCE_MS):
+        if self._waited < (self._follow if first <= _BACK else _BOUNCE_MS):
             return NOTHING
         self._first = NOTHING
         self.active = False

@@ -29,6 +29,8 @@ def events(pet, *script):
         (("back", 100, "", 100, "tail", 100), ["walk"]),
         (("head", 90, "", 40, "back", 90, "", 40, "tail", 90), ["greet"]),
         (("head", 3000), ["head"]),
+        (("head", 1000), ["head"]),
+        (("head", 1000, "", 900, "back", 80), ["head", "back"]),
         (("head back belly tail", 200), ["head"]),
         (("head", 80, "", 600, "back", 80), ["head", "back"]),
         (("back", 80, "", 600, "back", 80), ["back", "back"]),
@@ -42,6 +44,16 @@ def events(pet, *script):
 )
 def test_one_gesture_is_one_event(pet, script, expected):
     assert events(pet, *script) == expected
+
+
+@pytest.mark.parametrize(("pads", "expected"), [("head back", "greet"), ("back tail", "walk")])
+@pytest.mark.parametrize(
+    ("on_first", "between", "on_second"),
+    [(750, 0, 750), (1450, 0, 50), (500, 500, 500), (400, 700, 400), (1000, 300, 200)],
+)
+def test_a_stroke_may_take_a_second_and_a_half(pet, pads, expected, on_first, between, on_second):
+    first, second = pads.split()
+    assert events(pet, first, on_first, "", between, second, on_second) == [expected]
 
 
 def test_holding_head_and_tail_toggles_quiet_and_is_no_touch(pet):
