@@ -81,6 +81,12 @@ def test_every_moment_comes_up_in_a_long_life():
         owner = Owner(life, spots=[spot], activities=[activity, activity, "play"]).spend(95)
         seen |= set(owner.moments)
         life.tick(4 * DAY)
+    calm = adopted("exuberant")  # with few memories, so that the slightest are kept too
+    for stride in range(10 * DAY // 3):
+        if stride % 15 == 0:
+            calm.experience("greet", "", False)
+        calm.tick(3)
+        seen |= set(moments_of(calm)) | {entry["moment"] for entry in calm.diary()[-1:]}
     lessons = {f"teach_{lesson}" for lesson in LESSONS}  # the owner finds some out unaided
     assert (seen | lessons) - set(MOODS) == {name for name, _ in MOMENTS}
 

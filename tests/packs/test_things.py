@@ -9,7 +9,9 @@ from deskpet.packs.locate import open_pack
 from deskpet.packs.things import Thing
 from deskpet_firmware.brain.vocabulary import FIRSTS
 from deskpet_firmware.pack.catalogue import BOND, KEY, KINDS, Catalogue
+from deskpet_firmware.pack.layout import THINGS
 from deskpet_firmware.pack.reader import Pack
+from support.forgery import tables_of
 from support.pack_sources import GENERIC, MANIFEST, write_files, write_plain_base
 
 BASE_THINGS = """
@@ -95,3 +97,22 @@ def test_no_shipped_species_mistakes_a_thing_of_another_for_its_own():
     shipped = [Catalogue(open_pack(species)) for species in ("duck", "cat", "teasnail")]
     known = {(one[KEY], things.id(at)) for things in shipped for at, one in enumerate(things)}
     assert len(known) == len(dict(known)) > 120
+
+
+@pytest.mark.parametrize(
+    ("moments", "cause"),
+    [
+        ('found = ["*finds the {name}*"]', "only slot in this list is {thing}"),
+        ('nap = ["*naps on the {thing}*"]', "Remove the braces"),
+    ],
+)
+def test_a_slot_belongs_only_in_its_own_lists(species, moments, cause):
+    (problem,) = species.errors(moments=moments)
+    assert cause in problem.message
+
+
+def test_a_catalogue_that_is_cut_short_is_empty(species):
+    data = species.compile().data
+    assert Catalogue(Pack(BytesIO(data))).count == len(FIRSTS)
+    start, count, size = tables_of(data)[THINGS]
+    assert list(Catalogue(Pack(BytesIO(data[: start + count * size - 1])))) == []

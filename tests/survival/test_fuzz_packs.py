@@ -54,6 +54,7 @@ def play_everything(pet, number):
     pet.request("time", minute=MONDAY + 400 * (number + 1), offset=0)
     pet.run(8000)
     pet.request("diary")
+    pet.request("album")
     assert tap(pet)["kind"] == "touch"
 
 

@@ -36,6 +36,10 @@ class Catalogue:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.count = min(pack.count(layout.THINGS), layout.MAX_THINGS)
+        try:
+            self.record(max(self.count - 1, 0))
+        except PackError:
+            self.count = 0  # the pet reads them all as it starts, which must not fail
 
     def record(self, number: int) -> "tuple[int, ...]":
         record = bytearray(layout.THING_SIZE)

@@ -164,7 +164,7 @@ def _form_fault(line: str, slot: str, *, spoken: bool) -> str:
     if set("{}") & set(line.replace(slot, "")):
         if slot:
             return f"The only slot in this list is {slot}. Use that, or remove the braces."
-        return "Only commit lines have a {name} slot. Remove the braces."
+        return "This list's lines have no slot. Remove the braces."
     if spoken:
         return "A sound is speech. Remove the asterisks." if "*" in line else ""
     if not is_body_language(line) or "*" in line[1:-1] or line[1:-1] != line[1:-1].strip():

@@ -59,7 +59,8 @@ class Mood:
             return _AROUSAL_ASLEEP
         level = _AROUSAL_AT_UNKNOWN_HOUR if hour is None else _AROUSAL_BY_HOUR[hour]
         level += (needs[ENERGY] - 60) // 5 - needs[LONELINESS] // 10 + self._arousal_nudge
-        level += traits[PLAYFUL] + traits[ANXIOUS] // 2 - traits[DREAMY] + self._arousal_spell
+        level += traits[PLAYFUL] + (traits[ANXIOUS] - traits[GRUFF]) // 2 - traits[DREAMY]
+        level += self._arousal_spell
         return 0 if level < 0 else 100 if level > 100 else level
 
     def valence(self, needs: bytearray, traits: "tuple[int, ...]") -> int:
