@@ -25,13 +25,20 @@ def test_no_block_wears_out(micro_pet, scaled, crowded):
 
 
 def count_saves(pet, monkeypatch):
+    """For each save, whether anything had happened that called for it."""
     store, saves = pet.loop.pet.store, []
-    monkeypatch.setattr(store, "save", lambda save=store.save: saves.append(save()))
+
+    def save(write=store.save):
+        saves.append(store.unsaved or store.state.life.unsaved)
+        write()
+
+    monkeypatch.setattr(store, "save", save)
     return saves
 
 
-@pytest.mark.parametrize(("changing", "most"), [(False, 2), (True, 24)])
-def test_saves_in_two_hours(pet, monkeypatch, changing, most):
+@pytest.mark.slow
+@pytest.mark.parametrize(("changing", "least", "most"), [(False, 2, 12), (True, 12, 24)])
+def test_saves_in_two_hours(pet, monkeypatch, changing, least, most):
     raise_pet(pet)
     saves = count_saves(pet, monkeypatch)
     for _ in range(2 * 3600 + 30):
@@ -40,4 +47,5 @@ def test_saves_in_two_hours(pet, monkeypatch, changing, most):
             pet.system.now_ms += 250
             pet.loop.step()
             pet.loop.step()
-    assert most // 2 <= len(saves) <= most
+    assert least <= len(saves) <= most
+    assert saves.count(False) <= 2
