@@ -3,7 +3,7 @@
 from . import files
 from .brain.responder import moment_number
 from .brain.signals import Signals
-from .brain.vocabulary import MOMENTS, MOODS, mood_cell
+from .brain.vocabulary import MOMENTS, MOODS
 from .compat import const
 from .events import Events
 from .gestures import meaning_of
@@ -17,6 +17,7 @@ from .problems import Problems
 from .save import State
 from .scenes.home import Home
 from .show.presenter import Presenter
+from .show.routine import Routine
 from .show.signal_show import SignalShow
 from .show.stage import NO_PROGRESS
 from .store import Store
@@ -124,7 +125,7 @@ class Pet:
         manners.asleep = life.asleep and self.signals.state() != "waiting"
         self.signal_show.show(self.signals, manners.settings.quiet)
         self.signal_show.show_tally(self.events.burst.tally(), manners.settings.quiet)
-        self.presenter.stage.actor.rest(mood_cell(life.arousal, life.valence), life.asleep)
+        self.routine.follow(manners.settings.quiet)
 
     def second(self) -> None:
         self.events.second()
@@ -140,6 +141,8 @@ class Pet:
         self._seconds = (self._seconds + 1) % 60
         if self._seconds == 0:
             self.pass_minutes(1)
+        if self.presenter.level:
+            self.routine.second(self.presenter.between_rows)
         if self._should_save():
             self._unsaved_minutes = 0
             self.store.save_or_note()
@@ -179,6 +182,7 @@ class Pet:
             clip = "" if name in MOODS else MOMENTS[moment_number(name)][1]
             caption = self.moment_caption(name, self.life.turn, self.life.subject)
             if clip or not self.signal_show.pose:  # an idle caption would not suit the pose
+                self.routine.take_in_hand(self.life.subject)
                 self.presenter.play(clip, caption)
 
     def _open_pack(self) -> None:
@@ -192,5 +196,6 @@ class Pet:
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
         self.signal_show = SignalShow(self.presenter, pack)
+        self.routine = Routine(pack, self.presenter.stage, self.life)
         self.reflect()
         self.presenter.apply_manners()

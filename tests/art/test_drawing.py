@@ -51,17 +51,21 @@ def test_a_sprite_lands_as_pillow_would_paste_it(size, at, masked, mirrored, see
     assert screen_image(screen).tobytes() == expected.tobytes()
 
 
+def wall(dice):
+    return [((any_sprite(dice, 64, 64), x, 0, 0), False) for x in (0, 64)]
+
+
 def furnished(pack):
     dice = random.Random(1)
     stage = Stage(pack)
     stage.wear(any_sprite(dice, 24, 24))
     stage.hand(any_sprite(dice, 16, 16))
-    behind = [(any_sprite(dice, 64, 64), x, 0, 0) for x in (0, 64)]
-    stage.set_scenery(behind, [(any_sprite(dice, 20, 20), 40, 40, 1)])
+    stage.set_scenery([*wall(dice), ((any_sprite(dice, 20, 20), 40, 40, 1), True)])
     stage.mark("tally", Font(pack).picture("+12"), 50, 3)
     return stage
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("species", ["duck", "teasnail"])
 def test_redrawing_what_changed_gives_the_whole_picture(species):
     sparing, thorough = (furnished(open_pack(species)) for _ in range(2))
@@ -86,7 +90,7 @@ def test_redrawing_what_changed_gives_the_whole_picture(species):
 def test_scenery_is_put_away_for_a_caption_and_comes_back():
     pack = open_pack("duck")
     bare, home = Stage(pack), Stage(pack)
-    home.set_scenery([(any_sprite(random.Random(1), 64, 64), x, 0, 0) for x in (0, 64)], [])
+    home.set_scenery(wall(random.Random(1)))
 
     def alike_after(frames):
         for _ in range(frames):

@@ -5,7 +5,9 @@ from PIL import Image, ImageSequence
 
 from deskpet.packs.art import load_art
 from deskpet.packs.compiler import compile_pack
+from deskpet.packs.dump import take_keys
 from deskpet.packs.preview import film, screen_image
+from deskpet.packs.preview_home import home_sheets
 from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import REACTIONS, REQUIRED_CLIPS
 from deskpet_firmware.pack.reader import Pack
@@ -62,6 +64,24 @@ def test_unlabelled_reactions_are_shuffled_the_same_way_each_time(deskpet, compi
         keys.append((out / "key.txt").read_text().split()[1::2])
     assert keys[0] == keys[1] != list(REACTIONS)
     assert sorted(keys[0]) == sorted(REACTIONS)
+
+
+def test_the_home_has_sheets_of_its_own(compiled):
+    sheets = home_sheets(Pack(BytesIO(compiled.read_bytes())))
+    assert set(sheets) == {"home.png", "wear.png", "things.png"}
+    rooms = sheets["home.png"].convert("L")
+    width, height = rooms.width // 4, rooms.height // 4
+    first = rooms.crop((0, 0, width, height))
+    last = rooms.crop((3 * width, 3 * height, *rooms.size))
+    assert first.histogram()[255] < last.histogram()[255]
+
+
+def test_a_pastime_is_previewed_by_its_key(deskpet, compiled, tmp_path):
+    key = take_keys(Pack(BytesIO(compiled.read_bytes())))[0]
+    assert key.startswith("pastimes.")
+    assert deskpet("pack", "preview", str(compiled), "-o", tmp_path, "--clip", key).exit_code == 0
+    with Image.open(tmp_path / f"{key}.gif") as gif:
+        assert gif.n_frames > 1
 
 
 def test_an_unknown_clip_gets_a_suggestion(deskpet, compiled):

@@ -139,7 +139,7 @@ class Measures:
         """Until the creature is back in the middle, with no caption at the right edge."""
         board = self._board
         board.run(600)
-        while any(any(board.screen[row : row + 20]) for row in range(0, 1024, 128)):
+        while any(board.screen[7 * 128 + 23 : 7 * 128 + 30]):  # floor that the scenery leaves bare
             board.run(250)
 
     @cached_property

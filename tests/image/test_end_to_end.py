@@ -49,7 +49,7 @@ def test_touch_commit_flash_and_power_cycle(duck, tmp_path, monkeypatch, deskpet
     board = booted()
     camera = Camera(board, whole_frames=False)
 
-    touch, film = tap(board, camera, "head", 3000)
+    touch, film = tap(board, camera, "head", 5500)  # it hatches first
     assert (touch["kind"], touch["spot"], touch["table"]) == ("touch", "head", "species.touch")
     assert_performed(film, duck, "head_liked", touch["line"])
 

@@ -32,6 +32,7 @@ def test_traces_and_frames_are_identical(pet):
     state = pet.request("backup")["state"]
     for twin in (pet, board):
         twin.request("restore", state=state)
+        twin.run(1100)  # the room is furnished at the next second
 
     for number, event in enumerate(EVENTS):
         replies = [twin.request("event", id=f"e{number}", **event) for twin in (pet, board)]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.stories import hatch
+
 
 def events(pet, *script):
     for held, milliseconds in zip(script[::2], script[1::2], strict=True):
@@ -64,6 +66,7 @@ def test_holding_head_and_tail_toggles_quiet_and_is_no_touch(pet):
 
 
 def test_a_touch_shows_on_the_leds_and_in_the_eyes_before_the_gesture_is_known(pet):
+    hatch(pet)
     pet.run(900)
     light, screen = pet.light, pet.screen
     pet.press("head")

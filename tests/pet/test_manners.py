@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+from support.stories import hatch
+
 NOON = 20_800 * 1440 + 12 * 60
 MINUTE = 60_000
 
@@ -9,7 +11,8 @@ def channels(colour):
 
 
 def lit_columns(screen):
-    return [x for x in range(128) if any(screen[x::128])]
+    """Of the fifth row, in which a new pet's room has nothing."""
+    return [x for x in range(128) if screen[4 * 128 + x]]
 
 
 def sounds_of(pet, kind):
@@ -87,6 +90,7 @@ def test_light_changes_gently(pet):
 
 
 def test_a_caption_stays_long_enough_to_read_and_then_leaves(pet):
+    hatch(pet)
     pet.request("event", id="hatch", kind="greet")
     pet.run(20_000)
     line = pet.request("event", id="a", kind="feed")["trace"]["line"]

@@ -7,7 +7,7 @@ import pytest
 from deskpet.link.events import send_event
 from deskpet_firmware import files
 from deskpet_firmware.link import frames
-from support.stories import commit
+from support.stories import commit, hatch
 
 
 @pytest.fixture
@@ -36,6 +36,7 @@ def ask(pet, op, tag=1, milliseconds=0, **fields):
 
 @pytest.mark.parametrize(("op", "fields"), [("save", {}), ("settings", {"sound": True})])
 def test_a_request_that_saves_waits_for_the_end_of_the_answer(pet, saves, op, fields):
+    hatch(pet)
     commit(pet)
     assert ask(pet, op, milliseconds=1250, **fields) == []
     assert ask(pet, op, milliseconds=1700, **fields) == [1]

@@ -13,6 +13,7 @@ SPECIES = ("duck", "cat", "teasnail")
 HASHES = Path(__file__).with_name("pinned.json")
 PICTURE = Path(__file__).with_name("pinned.png")
 NOON = 20_800 * 1440 + 12 * 60
+XP_A_DAY = 26  # what a weekday owner earns
 LONG_LINE = "I have been thinking about the spoon, and I believe that it is on our side."
 
 
@@ -21,7 +22,7 @@ def adopted(folder, species, seed=1):
     pet = VirtualPet(folder / species, pack_bytes(species), seed)
     pet.request("time", minute=NOON, offset=0)
     pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
-    pet.run(25_000)
+    pet.run(28_000)
     return pet
 
 
@@ -45,6 +46,20 @@ def scenes(folder, species):
     pet.run(12_000)
     pet.loop.pet.store.state.life.tick(14 * 60)
     yield "asleep", after(3000)
+    pet.close()
+
+    pet = VirtualPet(folder / f"new {species}", pack_bytes(species), 1)
+    yield "egg", after(1500, "time", minute=NOON, offset=0)
+    after(12_000, "adopt", name="Pip", owner="Sam", archetype="curious")
+    life = pet.loop.pet.life
+    for day in range(1, 366):
+        life.things.age(1)
+        life.things.receive(day * XP_A_DAY, life.season(), day, life.luck)
+        if day in (1, 30, 180, 365):
+            life.clock.minute = NOON + day * 1440
+            life.moments.clear()
+            yield f"day {day}", after(1500)
+    yield "quiet", after(500, "settings", quiet=True)
     pet.close()
 
 

@@ -25,6 +25,12 @@ def raise_pet(pet, name="Pip", commits=64):
     pet.request("save")
 
 
+def hatch(pet):
+    """Out of its egg, without an event."""
+    pet.loop.pet.presenter.play("nod")
+    pet.run(6000)
+
+
 def fullest_state(pet):
     """A backup of this pet with every name and number at its longest."""
     state = pet.request("backup")["state"]

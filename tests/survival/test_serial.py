@@ -48,6 +48,7 @@ def test_under_a_flood_it_animates_and_feels_touch(pet):
 def test_an_upload_left_half_done_is_dropped(pet):
     pet.request("pack_begin", bytes=50_000)
     assert tap(pet)["kind"] == "touch"
+    pet.loop.pet.life.moments.clear()  # or it would tell of its hatching
     pet.run(12_000)
     assert not (pet.folder / "upload").exists()
     assert not pet.loop.pet.presenter.stage.is_busy()

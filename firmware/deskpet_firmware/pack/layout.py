@@ -141,6 +141,8 @@ MAX_PICTURE_BYTES = const(640)
 # A placing: twice a sprite's number, plus 1 if it is mirrored; then x and y of its pivot, + ORIGIN.
 PLACING = "<HBB"
 PLACING_SIZE = const(4)
+PLACING_X = const(2)
+PLACING_Y = const(3)
 MAX_PLACINGS = const(33)
 ORIGIN = const(96)
 # From here on, a number leaves the choice of picture to the pet.
@@ -170,6 +172,7 @@ NO_THING = const(255)
 ANY_KEEPSAKE = const(254)
 
 # TAKES: a CLIP, the clip that it is a second take of or PASTIME, and a CONDITION.
+# After its steps lie a count of bytes and its key in art.toml, which only previews read.
 TAKE = CLIP + "B" + CONDITION
 TAKE_OF = const(5)
 PASTIME = const(255)
@@ -179,6 +182,7 @@ MAX_TAKES = const(192)
 PIECE = PLACING + "H" + CONDITION
 PIECE_IN_FRONT = const(4)
 MAX_PIECES = const(64)
+MAX_SHELF = const(4)
 CONDITIONAL_SIZE = const(12)  # of a TAKE or a PIECE
 
 # THINGS: what a pet can come to own. `catalogue` names the fields.

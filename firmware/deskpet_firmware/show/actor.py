@@ -35,10 +35,11 @@ class Actor:
         self.still_frames = 0  # see `doze`
         self.takes = bytearray(len(CLIPS))  # for each clip, 1 + the take to play next, or 0
         self.played = _NONE  # the number of the last clip that was asked for
+        self.in_egg = False
         self._pack = pack
         self._clip = bytearray(layout.CLIP_SIZE)
         self._probe = bytearray(layout.CLIP_SIZE)
-        self._playing = self._held = self._pastime = self._loaded = _NONE
+        self._playing = self._next = self._held = self._pastime = self._loaded = _NONE
         self._looping = self._asleep = self._quiet = False
         self._mood = 0
         self._caption_mood = _NONE
@@ -85,9 +86,18 @@ class Actor:
         self.played = CLIPS.index(clip)
         take = self.takes[self.played]
         self._playing = _TAKE + take - 1 if take else self._entry_of(clip)
-        self._pastime = _NONE
+        self._pastime = self._next = _NONE
         self._looping = looping
+        if self.in_egg:
+            self._playing, self._next = self._entry_of("hatch"), self._playing
+            self.in_egg = False
+            self._choose_rest()
         self._rewind()
+
+    def lay_egg(self) -> None:
+        """Be an egg, which hatches before the first clip that is played."""
+        self.in_egg = True
+        self._choose_rest()
 
     def suit_caption(self, clip: str) -> None:
         """Idle as befits the line that goes with this clip, until `end_caption`.
@@ -134,8 +144,9 @@ class Actor:
             self._position += 1
             if self._position >= self._clip[layout.CLIP_COUNT]:
                 self._position = 0
-                if self._loaded == clip and not self._looping:
-                    clip = self._playing = self._pastime = _NONE
+                if self._loaded == clip and (self._next != _NONE or not self._looping):
+                    clip = self._playing = self._next
+                    self._next = self._pastime = _NONE
         if clip == _NONE:
             clip = self._resting if self._resting >= _CLIP else self._resting + self._look()
             if self._quiet:
@@ -196,7 +207,12 @@ class Actor:
     def _choose_rest(self) -> None:
         mood = self._mood if self._caption_mood == _NONE else self._caption_mood
         resting = _IDLE + (_ATTENTIVE if self._quiet else mood) * len(LOOKS)
-        resting = self._held if self._held != _NONE else _SLEEP if self._asleep else resting
+        if self._held != _NONE:
+            resting = self._held
+        elif self.in_egg:
+            resting = self._entry_of("egg")
+        elif self._asleep:
+            resting = _SLEEP
         self.wake()
         interrupted = self._pastime != _NONE and (resting >= _CLIP or self._quiet)
         if interrupted:

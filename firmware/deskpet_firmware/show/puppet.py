@@ -2,7 +2,15 @@
 
 from ..compat import const, micropython, ptr8
 from ..pack import layout
-from ..pack.layout import ORIGIN, PLACING_SIZE, SPRITE_CHUNK, STAGE_WIDTH, WORN
+from ..pack.layout import (
+    ORIGIN,
+    PLACING_SIZE,
+    PLACING_X,
+    PLACING_Y,
+    SPRITE_CHUNK,
+    STAGE_WIDTH,
+    WORN,
+)
 from ..pack.reader import Pack, PackError, offset_in, sprite_bytes
 from .paint import blit, narrow, unpack
 
@@ -30,8 +38,8 @@ def _draw_kept(
                     return at
         sprite = slots[slot]  # type: ignore[index]
         if sprite:
-            x = left + placings[at + 2] - origin
-            y = placings[at + 3] - origin
+            x = left + placings[at + int(PLACING_X)] - origin
+            y = placings[at + int(PLACING_Y)] - origin
             blit(screen, sprite, x, y, placings[at] & 1, window)  # type: ignore[arg-type]
         at += int(PLACING_SIZE)
     return 0

@@ -135,6 +135,7 @@ class SignalShow:
     def _put_up(self) -> None:
         presenter, stage, state = self._presenter, self._stage, self._state
         stage.actor.hold(self.pose)
+        stage.keep_bare(self.wants_attention())
         presenter.signal_light = _LIGHTS[STATES.index(state)] if state else 0
         presenter.blank_light = presenter.signal_light if state == "waiting" else 0
         mark = None

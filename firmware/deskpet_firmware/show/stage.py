@@ -15,6 +15,8 @@ from .puppet import Puppet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     Placed = tuple[bytearray, int, int, int]  # a sprite, x, y, and 1 if it is mirrored
 
 CENTRE = const(30)
@@ -45,7 +47,7 @@ class Stage:
         self._window = bytearray(4)
         self._picture = -1
         self._stale = True  # the whole screen is to be composed
-        self._strolling = self._kept_aside = False
+        self._strolling = self._kept_aside = self._bare = False
         self._home_drawn = CENTRE
         self._progress = self._progress_drawn = NO_PROGRESS
 
@@ -75,6 +77,12 @@ class Stage:
             self._kept_aside = aside
             self.redraw()
 
+    def keep_bare(self, bare: bool) -> None:
+        """Put the scenery away, for a pose that must be read from afar."""
+        if bare != self._bare:
+            self._bare = bare
+            self.redraw()
+
     def wear(self, picture: "bytearray | None") -> None:
         self._puppet.choose(layout.WORN, picture)
         self.redraw()
@@ -93,13 +101,18 @@ class Stage:
         self._over = [self._marks[key] for key in sorted(self._marks)]
         self.redraw()
 
-    def set_scenery(self, behind: "list[Placed]", in_front: "list[Placed]") -> None:
+    def set_scenery(self, pieces: "Iterable[tuple[Placed, int]]") -> None:
+        """Each piece, back to front, and whether it lies in front of the creature."""
         backdrop = self._backdrop
         paint.restore(backdrop, backdrop, 0, paint.WHOLE)
+        self._in_front = []
         right, down = self.drift_x(), self.drift_y()
-        for sprite, x, y, mirrored in behind:
-            paint.blit(backdrop, sprite, x + right, y + down, mirrored, paint.WHOLE)
-        self._in_front = in_front
+        for placed, in_front in pieces:
+            sprite, x, y, mirrored = placed
+            if in_front:
+                self._in_front.append(placed)
+            else:
+                paint.blit(backdrop, sprite, x + right, y + down, mirrored, paint.WHOLE)
         self.redraw()
 
     def drift_x(self) -> int:
@@ -212,10 +225,11 @@ class Stage:
     def _compose(self, left: int, right: int, rows: int, aside: bool) -> None:
         window, step = self._window, self.actor.step
         paint.set_window(window, left, right, rows)
-        paint.restore(self.screen, self._backdrop, 0 if aside else 1, window)
+        furnished = 0 if aside or self._bare else 1
+        paint.restore(self.screen, self._backdrop, furnished, window)
         self._puppet.draw(step, self.left, window)
         self._picture = offset_in(step, STEP_PICTURE)
-        if self._in_front and not aside:
+        if self._in_front and furnished:
             self._lay(self._in_front)
         if self._over:
             self._lay(self._over)

@@ -21,14 +21,20 @@ from deskpet.parsing.problems import did_you_mean
     show_default=True,
     help="Folder to write to.",
 )
-@click.option("--clip", "clips", metavar="NAME", multiple=True, help="Only this clip or idle.MOOD.")
+@click.option(
+    "--clip",
+    "clips",
+    metavar="NAME",
+    multiple=True,
+    help="Only this clip, idle.MOOD, pastimes.NAME or takes.NAME.",
+)
 @click.option(
     "--unlabelled",
     is_flag=True,
     help="The commit reactions, numbered and shuffled, with the answers in key.txt.",
 )
 def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool) -> None:
-    """Draw a pack's clips as the pet would: a contact sheet and GIFs.
+    """Draw a pack's clips as the pet would: a contact sheet, GIFs and its home.
 
     P is a shipped pack's name, a source folder or a compiled file.
 
@@ -38,13 +44,15 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
       deskpet pack preview ./otter --clip feed --clip idle.cozy
     """
     from deskpet.packs import preview as studio  # Pillow is slow to import
+    from deskpet.packs.preview_home import home_sheets
 
     if unlabelled and clips:
         raise DeskpetError("--unlabelled always shows every reaction. Leave out --clip.")
-    for name in clips:
-        if name not in studio.FILMS:
-            raise DeskpetError(f"There is no clip '{name}'. {did_you_mean(name, studio.FILMS)}")
     pack = open_pack(source, show_warnings)
+    names = studio.film_names(pack)
+    for name in clips:
+        if name not in names:
+            raise DeskpetError(f"There is no clip '{name}'. {did_you_mean(name, names)}")
     output.mkdir(parents=True, exist_ok=True)
 
     if unlabelled:
@@ -57,9 +65,13 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
         return
 
     films = {}
-    for name in clips or studio.FILMS:
+    for name in clips or names:
         shots = studio.film(pack, name)
         studio.save_gif(shots, output / f"{name}.gif")
         films[name] = studio.distinct(shots) if name in studio.IDLES else shots
     studio.contact_sheet(films).save(output / "sheet.png")
-    echo(f"Wrote {output / 'sheet.png'}, and a GIF of each clip beside it.")
+    others = {} if clips else home_sheets(pack)
+    for name, sheet in others.items():
+        sheet.save(output / name)
+    beside = "".join(f"{name}, " for name in others)
+    echo(f"Wrote {output / 'sheet.png'}, {beside}and a GIF of each clip beside it.")

@@ -12,7 +12,7 @@ from deskpet.parsing.toml_file import Table, load, one_of
 from deskpet_firmware.brain.life.bond import LEVELS
 from deskpet_firmware.brain.situation import HOURS
 from deskpet_firmware.brain.vocabulary import CLIPS, LOOKS, MOODS, SEASONS
-from deskpet_firmware.pack.layout import MAX_TAKES
+from deskpet_firmware.pack.layout import MAX_SHELF, MAX_TAKES
 
 MAX_LAYERS = 32
 MAX_SHEETS = 64
@@ -126,7 +126,7 @@ class Plant(Table):
 
 
 class Shelf(Table):
-    at: list[ScreenPoint] = Field(max_length=4)
+    at: list[ScreenPoint] = Field(max_length=MAX_SHELF)
 
 
 class HomeFile(Table):

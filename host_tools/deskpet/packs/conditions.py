@@ -30,7 +30,7 @@ class Conditions:
             if not take.keepsake and not isinstance(take, Take) and _shows_a_keepsake(steps):
                 thing = layout.ANY_KEEPSAKE
             of = CLIPS.index(take.of) if isinstance(take, Take) else layout.PASTIME
-            takes.append(PlayedTake(steps, of, _condition(take, thing)))
+            takes.append(PlayedTake(entry.key, steps, of, _condition(take, thing)))
         return takes
 
     def scenery(self) -> list[PlacedPiece]:

@@ -37,6 +37,7 @@ class Condition(NamedTuple):
 
 
 class PlayedTake(NamedTuple):
+    key: str
     steps: tuple[Step, ...]
     of: int
     condition: Condition

@@ -1,6 +1,7 @@
 """A compiled pack as text, read through the firmware's reader, so that a diff shows a change."""
 
 import hashlib
+import re
 import struct
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -70,6 +71,19 @@ def clips(pack: Pack) -> dict[str, list[tuple[Any, ...]]]:
     }
 
 
+def take_keys(pack: Pack) -> list[str]:
+    """Such as `pastimes.preen`, in the order of the table."""
+    takes = records(pack, layout.TAKES, layout.TAKE)
+    ends = (at + count * layout.STEP_SIZE for at, count, *_ in takes)
+    keys = (pack.bytes_at(end + 1, pack.bytes_at(end, 1)[0]) for end in ends)
+    # They become file names, and a compiled pack may hold anything.
+    return [re.sub(r"[^\w.]", "_", key.decode("ascii", "replace")) for key in keys]
+
+
+def picture_names(pack: Pack) -> list[str]:
+    return [name for name, _ in _keys(pack, layout.PICTURES)]
+
+
 def pools(pack: Pack) -> list[tuple[int, ...]]:
     """The line numbers in each pool."""
     return [
@@ -128,8 +142,9 @@ def _clips(pack: Pack) -> Iterator[str]:
 
 
 def _takes(pack: Pack) -> Iterator[str]:
-    for at, count, of, *condition in records(pack, layout.TAKES, layout.TAKE):
-        name = CLIPS[of] if of < len(CLIPS) else "pastime"
+    takes = records(pack, layout.TAKES, layout.TAKE)
+    for key, (at, count, of, *condition) in zip(take_keys(pack), takes, strict=True):
+        name = f"{key} of {CLIPS[of]}" if of < len(CLIPS) else key
         yield f"{name} {_summary(pack, _steps(pack, at, count))}, {_condition(*condition)}"
 
 

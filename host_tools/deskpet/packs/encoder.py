@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from deskpet.packs.art import Step
-from deskpet.packs.content import Caption, Content, Table
+from deskpet.packs.content import Caption, Content, PlayedTake, Table
 from deskpet.packs.pairs import shorten
 from deskpet.packs.phrasebook import LIST_TABLES
 from deskpet.packs.sprites import Placed, difference
@@ -161,6 +161,11 @@ class _Encoder:
         befores = steps[-1:] + steps[:-1]
         return b"".join(map(self._step, befores, steps)), len(steps)
 
+    def _take(self, take: PlayedTake) -> tuple[int | bytes, ...]:
+        steps, count = self._clip(take.steps)
+        key = take.key.encode()[:255]
+        return steps + bytes([len(key)]) + key, count, take.of, *take.condition
+
     def _step(self, before: Step, step: Step) -> bytes:
         if step.placed is None:
             flat = run_length(step.picture)
@@ -189,7 +194,7 @@ class _Encoder:
     def _art(self) -> dict[int, Table]:
         content = self._content
         clips = [self._clip(steps) for steps in content.clips]
-        takes = [(*self._clip(steps), of, *condition) for steps, of, condition in content.takes]
+        takes = [self._take(take) for take in content.takes]
         pieces = [(*self._placing(at), front, *needs) for at, front, needs in content.scenery]
         pictures = {name: self._sprite(sprite) for name, sprite in content.pictures.items()}
         sprites = self._sprites + bytes(layout.SPRITE_CHUNK)

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from deskpet.packs.dump import take_keys
 from deskpet_firmware.brain.vocabulary import CLIPS, MOODS, REACTIONS
+from deskpet_firmware.pack.catalogue import KEEPSAKE, Catalogue
 from deskpet_firmware.pack.layout import FRAME_MS, STAGE_HEIGHT, STAGE_WIDTH
 from deskpet_firmware.pack.reader import Pack
 from deskpet_firmware.screen import HEIGHT, WIDTH
@@ -34,9 +36,20 @@ class Shot:
     colour: tuple[int, ...]
 
 
+def film_names(pack: Pack) -> list[str]:
+    return [*FILMS, *take_keys(pack)]
+
+
+def ids_of(pack: Pack, kind: int) -> dict[str, int]:
+    """The number of each thing of a kind, by its id."""
+    catalogue = Catalogue(pack)
+    return {catalogue.id(n): n for n in range(catalogue.count) if catalogue.kind(n) == kind}
+
+
 def film(pack: Pack, name: str) -> list[Shot]:
-    """One playing of a clip, or ten seconds of an idle."""
+    """One playing of a clip, a pastime or a take, or ten seconds of an idle."""
     stage = Stage(pack)
+    stage.hand(next(filter(None, map(pack.picture, ids_of(pack, KEEPSAKE))), None))
 
     def next_frame() -> tuple[bytes, tuple[int, ...]]:
         stage.advance()
@@ -46,7 +59,9 @@ def film(pack: Pack, name: str) -> list[Shot]:
         stage.actor.rest(IDLES.index(name), asleep=False)
         frames = [next_frame() for _ in range(_IDLE_FRAMES)]
     else:
-        stage.play(name)
+        if name not in CLIPS:  # a pastime or a take, played as a take of any clip
+            stage.actor.takes[0] = 1 + take_keys(pack).index(name)
+        stage.play(name if name in CLIPS else CLIPS[0])
         frames = [next_frame()]
         while stage.is_busy():
             frames.append(next_frame())
@@ -55,7 +70,7 @@ def film(pack: Pack, name: str) -> list[Shot]:
     return [Shot(run[0][0], len(run), run[0][1]) for run in runs]
 
 
-def screen_image(screen: bytes, scale: int = 1) -> Image.Image:
+def screen_image(screen: bytes | bytearray, scale: int = 1) -> Image.Image:
     """A picture of a screen buffer."""
     columns = b"".join(screen[x::WIDTH] for x in range(WIDTH))
     image = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
