@@ -62,12 +62,16 @@ class Events:
         life.experience(kind, spot, ignored)
         return self._record(event_id, answer)
 
-    def commit(self, event_id: str, buckets: str, day: "int | None", shown: bool) -> "Trace":
+    def commit(
+        self, event_id: str, buckets: str, day: "int | None", guessed: bool, shown: bool
+    ) -> "Trace":
         """Without a `day` this is a rehearsal: `buckets` includes nth, and nothing is counted."""
         state = self._state
         if day is not None:
             buckets += "." + situation.nth_bucket(state.commits.count_on(day) + 1)
-        answer = self.responder.commit(state.sequence, buckets, state.life.seed, state.life.owner)
+        answer = self.responder.commit(
+            state.sequence, buckets, state.life.seed, state.life.owner, guessed
+        )
         self._begin(answer, shown if day is None else self.burst.join(shown))
         if day is not None:
             state.commits.count(day, event_id, answer.numbers)

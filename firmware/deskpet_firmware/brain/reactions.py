@@ -78,12 +78,15 @@ class Reactions:
         self._pack = pack
         self._row = bytearray(ROW_SIZE)
         self._pool = bytearray(layout.POOL_SIZE)
+        self._untyped = bytearray(2)
         self._candidates = bytearray(2 * (RECENT_LINES + 1))
         self._recent = bytearray(b"\xff" * (2 * RECENT_LINES))
         self.last = self._earlier = _NO_REACTION
 
     @micropython.native
-    def draw(self, row_number: int, seed: int, seq: int, with_name: bool) -> int:
+    def draw(
+        self, row_number: int, seed: int, seq: int, with_name: bool, guessed: bool = False
+    ) -> int:
         """Set `last` to the reaction, and return its line number or NO_LINE. Does not allocate."""
         row = self._row
         self._pack.record(layout.ROWS, row_number, row)
@@ -99,6 +102,10 @@ class Reactions:
 
         pool = self._pool
         number = row[rank + RANK_POOL] | row[rank + RANK_POOL + 1] << 8
+        if guessed:
+            if not self._pack.find(layout.UNTYPED_POOLS, number >> 1, self._untyped):
+                return NO_LINE  # an older pack does not say which of its lines claim a type
+            number = self._untyped[0] | self._untyped[1] << 8
         self._pack.record(layout.POOLS, number + (not with_name), pool)
         count = pool[layout.POOL_COUNT] | pool[layout.POOL_COUNT + 1] << 8
         if not count:

@@ -139,17 +139,19 @@ class Responder:
         trace.update({"table": "model", "count": 1, "index": 0})
         return Answer("speak", wrap.fit(text, self._font.advance), lambda: trace)
 
-    def commit(self, seq: int, situation: str, seed: int, name: str = "") -> Answer:
+    def commit(
+        self, seq: int, situation: str, seed: int, name: str = "", guessed: bool = False
+    ) -> Answer:
         """`name` is a single word of letters, or "" for the pack's word for friend."""
         reactions = self.reactions
         row = row_of(situation)
         past = reactions.past()
-        number = reactions.draw(row, seed, seq, self._may_use(name))
+        number = reactions.draw(row, seed, seq, self._may_use(name), guessed)
         weights = reactions.weights()  # now, since it is what finds a bad row
         reaction = REACTIONS[reactions.last]
 
         def explain() -> "Trace":
-            return {
+            trace = {
                 "seq": seq,
                 "kind": "commit",
                 "situation": situation,
@@ -160,6 +162,9 @@ class Responder:
                 "weights": weights,
                 "reaction": reaction,
             }
+            if guessed:
+                trace["guessed"] = True
+            return trace
 
         answer = Answer(reaction, self.commit_caption(number, name), explain)
         answer.numbers = [seq, row, reactions.last, number]

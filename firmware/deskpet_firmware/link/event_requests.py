@@ -74,7 +74,7 @@ def _commit(pet: Pet, request: "Json", event_id: str, trace: "Json | None") -> "
         shown = not _option(request, "silent")
         if _option(request, "apart"):
             pet.events.burst.end()
-        trace = pet.events.commit(event_id, situation, day, shown)
+        trace = pet.events.commit(event_id, situation, day, _option(request, "guessed"), shown)
     if batch:
         tally.pass_place(batch)
     return {"trace": trace, "repeat": repeat}

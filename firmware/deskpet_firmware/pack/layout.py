@@ -46,6 +46,7 @@ PICTURES = const(18)
 TAKES = const(19)
 SCENERY = const(20)
 THINGS = const(21)
+UNTYPED_POOLS = const(22)
 
 # ABOUT: its records are the bytes of one JSON object with name, language, friend and line_pitch.
 # It may have a tint (0xRRGGBB), and spots: for each of vocabulary.SPOTS, its [x, y] on the stage.
@@ -97,6 +98,9 @@ POOL_SIZE = const(6)
 POOL_LINES = const(0)
 POOL_COUNT = const(4)
 RECENT_LINES = const(8)
+
+# UNTYPED_POOLS: for each even pool, the even pool of its lines that are not limited by type.
+UNTYPED_POOL = "<H"
 
 # Keys, sorted by their UTF-8 bytes, and a value for each.
 # PHRASES: a normalised message, and its intent.

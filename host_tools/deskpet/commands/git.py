@@ -120,7 +120,9 @@ def commit(rev: str, dry_run: bool, rehearse: bool, as_json: bool, port: str | N
         outcome, words = {"situation": situation}, situation + " (type guessed)" * found.guessed
     elif rehearse:
         with connect(port) as pet:
-            outcome = send_event(pet, "commit", situation=situation, day=found.day)
+            outcome = send_event(
+                pet, "commit", situation=situation, day=found.day, guessed=found.guessed
+            )
         words = describe(outcome)
     else:
         outcome, words = _send(repository, sha, is_latest, port)

@@ -49,6 +49,7 @@ def _send_and_save(
         replies = {}
         for event, place in list(batch.items()):
             fields = {"id": event.id, "situation": event.situation, "day": event.day}
+            fields |= {"guessed": True} if event.guessed else {}
             try:
                 replies[event] = pet.request(
                     "event", kind="commit", batch=place, silent=event != shown, **fields

@@ -23,6 +23,7 @@ class Event(NamedTuple):
     situation: str
     day: int
     file: Path
+    guessed: bool = False
 
 
 def names() -> list[str]:
@@ -42,7 +43,7 @@ class Intake:
     def knows(self, event_id: str) -> bool:
         return event_id in self._waiting or answer_to(event_id) is not None
 
-    def add(self, event_id: str, situation: str, day: int) -> None:
+    def add(self, event_id: str, situation: str, day: int, guessed: bool = False) -> None:
         folder = records.folder("outbox")
         if len(self._waiting) >= LIMIT:
             raise DeskpetError(
@@ -50,7 +51,7 @@ class Intake:
                 f"{folder}."
             )
         file = folder / f"{time.time_ns():020}-{event_id}.json"
-        records.write(file, id=event_id, situation=situation, day=day)
+        records.write(file, id=event_id, situation=situation, day=day, guessed=guessed)
         self._waiting.add(event_id)
 
 
@@ -71,7 +72,8 @@ def waiting() -> Iterator[Event]:
         if record is None:
             continue
         if answer_to(record["id"]) is None:
-            yield Event(record["id"], record["situation"], record["day"], file)
+            guessed = record.get("guessed") is True  # the first release did not keep it
+            yield Event(record["id"], record["situation"], record["day"], file, guessed)
         else:
             file.unlink()  # left by a crash in `settle`
 

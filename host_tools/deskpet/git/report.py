@@ -45,7 +45,7 @@ def _queue(intake: outbox.Intake, repository: Repository, sha: str, with_tests: 
         return
     tests = results.bucket(repository, sha) if with_tests else "none"
     classified = classify(repository.commit(sha), tests)
-    intake.add(identity, classified.situation, classified.day)
+    intake.add(identity, classified.situation, classified.day, classified.guessed)
     if tests != "none":
         results.use_up(repository, sha)
 

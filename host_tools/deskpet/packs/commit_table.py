@@ -11,7 +11,7 @@ from deskpet.packs.schema import CommitLine
 from deskpet.packs.source import COMMIT_LINES, COMMIT_ROWS, Source
 from deskpet.packs.typesetter import Typesetter
 from deskpet.parsing.problems import Findings
-from deskpet_firmware.brain.situation import ROW_COUNT, situation_of
+from deskpet_firmware.brain.situation import ROW_COUNT, TYPES, situation_of
 from deskpet_firmware.pack.layout import NAME_SLOT
 
 
@@ -75,7 +75,8 @@ def join(
         for reaction, weight in ranking.items():
             true = [one for one in remarks.get(reaction, ()) if one.line.is_true_in(situation)]
             reached.update(one.key for one in true)
-            row.append(Choice(reaction, weight, tuple(dict.fromkeys(one.caption for one in true))))
+            untyped = [one for one in true if set(one.line.type) == set(TYPES)]
+            row.append(Choice(reaction, weight, _captions(true), _captions(untyped)))
         rows.append(row)
     for reaction, written in remarks.items():
         for remark in written:
@@ -83,6 +84,10 @@ def join(
                 fault = f"No row within this line's limits ranks {reaction}, so it is never shown."
                 findings.warn(remark.file, remark.key, f"{fault} Widen its limits, or move it.")
     return rows
+
+
+def _captions(remarks: Iterable[Remark]) -> tuple[Caption, ...]:
+    return tuple(dict.fromkeys(remark.caption for remark in remarks))
 
 
 def barred_names(remarks: Iterable[Remark]) -> set[str]:

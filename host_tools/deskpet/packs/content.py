@@ -28,6 +28,7 @@ class Choice(NamedTuple):
     reaction: str
     weight: int
     captions: tuple[Caption, ...]
+    untyped: tuple[Caption, ...] = ()  # those that are true of any type, for a guessed commit
 
 
 class Condition(NamedTuple):

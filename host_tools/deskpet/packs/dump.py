@@ -132,6 +132,9 @@ def _pools(pack: Pack) -> Iterator[str]:
     members = pools(pack)
     for number, lines in enumerate(members):
         yield " ".join([f"@{number}", *map(str, lines)])
+    for pair, (untyped,) in enumerate(records(pack, layout.UNTYPED_POOLS, layout.UNTYPED_POOL)):
+        if untyped != 2 * pair:
+            yield f"@{2 * pair} is @{untyped} when guessed"
     for line in sorted(set().union(*members)):
         yield f"{line} {_line(pack, line)}"
 

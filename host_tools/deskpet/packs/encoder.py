@@ -57,7 +57,8 @@ class _Encoder:
         self._lines: list[tuple[int | bytes, ...]] = []
         self._commit_lines: dict[Caption, int] = {}
         self._pools: list[tuple[int | bytes, ...]] = []
-        self._pool_numbers: dict[tuple[Caption, ...], int] = {}
+        self._pool_numbers: dict[tuple[tuple[Caption, ...], ...], int] = {}
+        self._untyped_pools: list[tuple[int]] = []
         self._sprites = bytearray()
         self._sprite_numbers: dict[bytes, int] = {}
         pools = {choice.captions for row in content.rows for choice in row}
@@ -88,6 +89,7 @@ class _Encoder:
             layout.LINES: Table(layout.LINE, self._lines),
             layout.PAIRS: Table("BB", [tuple(pair) for pair in self._pairs]),
             layout.POOLS: Table(layout.POOL, self._pools),
+            layout.UNTYPED_POOLS: Table(layout.UNTYPED_POOL, self._untyped_pools),
             layout.PHRASES: _keys(intents),
             layout.BARRED_NAMES: _keys(dict.fromkeys(content.barred_names, 0)),
             layout.WORDS: Table(
@@ -136,17 +138,19 @@ class _Encoder:
         records = []
         for row in self._content.rows:
             fields = []
-            for reaction, weight, captions in row:
-                fields += [REACTIONS.index(reaction), weight, self._pool_pair(captions)]
+            for reaction, weight, captions, untyped in row:
+                fields += [REACTIONS.index(reaction), weight, self._pool_pair(captions, untyped)]
             records.append(tuple(fields))
         return records
 
-    def _pool_pair(self, captions: tuple[Caption, ...]) -> int:
-        if captions not in self._pool_numbers:
-            self._pool_numbers[captions] = len(self._pools)
+    def _pool_pair(self, captions: tuple[Caption, ...], untyped: tuple[Caption, ...]) -> int:
+        if (captions, untyped) not in self._pool_numbers:
+            number = self._pool_numbers[captions, untyped] = len(self._pools)
             self._add_pool(captions)
             self._add_pool(one for one in captions if layout.NAME_SLOT not in one.text)
-        return self._pool_numbers[captions]
+            self._untyped_pools.append((number,))
+            self._untyped_pools[number // 2] = (self._pool_pair(untyped, untyped),)
+        return self._pool_numbers[captions, untyped]
 
     def _add_pool(self, captions: Iterable[Caption]) -> None:
         numbers = []

@@ -108,4 +108,5 @@ class Player:
             fields.text(event, "situation", MAX_EVENT_LENGTH),
             fields.integer(event, "seed", 0, SMALL_INT_MAX),
             owner_name(fields.text(event, "name", MAX_EVENT_LENGTH)),
+            "guessed" in event and fields.flag(event, "guessed"),
         )

@@ -44,8 +44,10 @@ class Demo:
         commit = self._commits[self._shown]
         self._shown += 1
         self._due = time.monotonic() + _SECONDS_EACH
-        situation, day, _ = classify(commit, tests="none")
-        trace = send_event(self._pet, "commit", situation=situation, day=day, apart=True)
+        situation, day, guessed = classify(commit, tests="none")
+        trace = send_event(
+            self._pet, "commit", situation=situation, day=day, guessed=guessed, apart=True
+        )
         subject = commit.subject[:_LONGEST_SUBJECT]
         self._feed.publish(
             demo={
