@@ -1,28 +1,79 @@
 """`install` on real MicroPython, in the emulator."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
-from littlefs import LittleFS
 
 from deskpet.emulator.board import EmulatedBoard
+from deskpet.image.boards import load_board
 from deskpet.image.build import build_stock
+from deskpet.image.modules import firmware_modules
 from deskpet.image.targets import TARGETS
 from deskpet.install import installer, repl
 from deskpet.link import connect
 from deskpet_firmware import VERSION
-from support.image import booted, need_toolchain
-from support.running import eventually
+from support.image import filesystem, need_toolchain, put_files, tap
+from support.stories import TODAY, problems
 
-TINY_PACK = Path(__file__).parents[1] / "fixtures" / "pack-v1.pack"
+pytestmark = pytest.mark.slow
+
+PICO = load_board("pico")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TINY_PACK = FIXTURES / "pack-v1.pack"
+SAVE = (FIXTURES / "save-v1/saves/save").read_bytes()
+
+with ZipFile(FIXTURES / "firmware-v1.zip") as _release:
+    RELEASED = {name: _release.read(name) for name in _release.namelist()}
+RELEASED_DUCK = RELEASED.pop("duck.pack")
 
 
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
     need_toolchain()
-    monkeypatch.setenv("DESKPET_TIMEOUT", "120")
+    monkeypatch.setenv("DESKPET_TIMEOUT", "600")
+
+
+def released_modules(built_in):
+    libraries = {n: code for n, code in firmware_modules(PICO.target).items() if "adafruit" in n}
+    return RELEASED | libraries | {"deskpet_pack.py": b"PACK = %r" % built_in}
+
+
+def power_on(uf2, files, folder):
+    (folder / "released.uf2").write_bytes(uf2)
+    board = EmulatedBoard(folder / "released.uf2")
+    put_files(board, files | {"saves/save": SAVE})
+    board.run_until(lambda: any(board.screen), 10_000)
+    return board
+
+
+def commit(number):
+    return {"kind": "commit", "id": f"{number}", "situation": "fix.tiny.morning.none", "day": TODAY}
+
+
+def live_a_little(url):
+    """The pet's state, whose last commit is only in RAM, and the pack that was flashed to it."""
+    with connect(url) as pet:
+        [_, flashed] = pet.request("packs")["packs"]
+        pet.request("pack_use", name=flashed["name"])
+        pet.request("event", **commit(0))
+        return pet.request("backup")["state"], flashed
+
+
+def check_all_is_kept(board, before, flashed):
+    after = board.request("backup")["state"]
+    assert before["commits"]["total"] == after["commits"]["total"] == 4
+    assert before["commits"]["ids"] == after["commits"]["ids"]
+    assert before["settings"].items() <= after["settings"].items()
+    for key in ("seed", "name", "owner", "archetype"):
+        assert after["life"][key] == before["life"][key]
+    assert after["life"]["bond"]["xp"] == before["life"]["bond"]["xp"] > 0
+    assert after["life"]["clock"]["born"] == before["life"]["clock"]["born"]
+    assert len(board.request("diary")["entries"]) >= len(before["life"]["diary"]["entries"]) > 0
+    assert board.request("packs")["packs"][1]["checksum"] == flashed["checksum"]
 
 
 def adopt(url):
@@ -30,13 +81,6 @@ def adopt(url):
         pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
         # Only in RAM so far.
         pet.request("event", kind="commit", id="1", situation="fix.tiny.morning.none", day=20500)
-
-
-def files_in(board, folder):
-    flash = LittleFS(block_size=4096, block_count=352, prog_size=256, mount=False)
-    flash.context.buffer = bytearray(board.chip.mcu.flash[640 << 10 : 2 << 20])
-    flash.mount()
-    return flash.listdir(folder)
 
 
 def test_plain_micropython_becomes_a_pet_and_is_upgraded(
@@ -56,7 +100,7 @@ def test_plain_micropython_becomes_a_pet_and_is_upgraded(
         with other_release("0.0.1"):
             result = deskpet("install", "--port", url, "--pack", TINY_PACK)
         assert "with firmware 0.0.1" in result.output, result.output
-        assert "retired.mpy" in files_in(board, "deskpet_firmware/brain")
+        assert "retired.mpy" in filesystem(board).listdir("deskpet_firmware/brain")
         adopt(url)
         result = deskpet("install", "--port", url, "--pack", TINY_PACK)
         assert f"Pip is running on {url}, with firmware {VERSION}." in result.output, result.output
@@ -75,31 +119,39 @@ def test_plain_micropython_becomes_a_pet_and_is_upgraded(
     health = board.request("health")
     assert health["problems"] == []
     print(f"Heap free on stock MicroPython: {health['heap_free']:,} bytes")
-    assert "retired.mpy" not in files_in(board, "deskpet_firmware/brain")
+    assert "retired.mpy" not in filesystem(board).listdir("deskpet_firmware/brain")
 
 
-def test_a_frozen_pet_gets_a_new_image_through_its_bootloader(deskpet, tmp_path):
-    board = booted()
+def test_a_released_frozen_pet_gets_the_new_image_through_its_bootloader(deskpet, tmp_path):
+    released = build_stock(PICO.target, released_modules(RELEASED_DUCK))
+    board = power_on(released, {"moth.pack": TINY_PACK.read_bytes()}, tmp_path)
     drive = tmp_path / "media" / "RPI-RP2"
     drive.mkdir(parents=True)
 
+    def wait_for(condition):
+        while not (condition() or ended):
+            time.sleep(0.05)
+
     def bootloader():
         """The emulator has no such drive, so a folder stands in once the chip has reset."""
-        eventually(lambda: board.chip.resets or ended)
+        wait_for(lambda: board.chip.resets)
         (drive / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
-        eventually(lambda: (drive / "deskpet.uf2").exists() or ended)
+        wait_for((drive / "deskpet.uf2").exists)
         board.run(1)
         board.load_image(drive / "deskpet.uf2")
         (drive / "INFO_UF2.TXT").unlink()
 
     ended = False
     with board.serve() as url, ThreadPoolExecutor() as pool:
-        adopt(url)
+        before, flashed = live_a_little(url)
         pool.submit(bootloader)
-        result = deskpet("install", "--port", url, "--pack", "cat")
-        ended = True
-    assert "Building the image for pico" in result.output, result.output
+        try:
+            result = deskpet("install", "--port", url)
+        finally:
+            ended = True
     assert result.exit_code == 0 and "restored" not in result.output, result.output
-    status = board.request("status")
-    assert (status["life"]["name"], status["commits"]) == ("Pip", 1)
-    assert [pack["name"] for pack in board.request("packs")["packs"]] == ["cat"]
+    assert board.request("packs")["format"] == 2, "the new firmware runs"
+    check_all_is_kept(board, before, flashed)
+    assert board.request("hello")["pack"] == flashed["name"]
+    assert tap(board, "head")["spot"] == "head" and any(board.screen)
+    assert problems(board) == []
