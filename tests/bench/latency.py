@@ -26,8 +26,11 @@ def commit_fields():
 
 
 def send_commit(board):
-    request = commit_fields() | {"day": TODAY, "op": "event", "tag": 10_000_000}
-    board.write(frames.encode(json.dumps(request, separators=(",", ":"))))
+    _send(board, commit_fields() | {"day": TODAY, "op": "event"})
+
+
+def _send(board, request):
+    board.write(frames.encode(json.dumps(request | {"tag": 10_000_000}, separators=(",", ":"))))
 
 
 def touch_answers(board, ms):
@@ -42,9 +45,21 @@ def touch_answers(board, ms):
 
 def event_answers(board, ms):
     """Milliseconds from a commit to a pixel, at many moments of the next `ms`, mid-frame too."""
+    return [_event_answer(board) for _ in _visit(board, _work(board, ms), ms)]
+
+
+def signal_answers(board, ms):
+    request = {"op": "signal", "id": "0123456789abcdef", "state": "waiting", "label": "Deploy?"}
+    return [
+        _answer(board, lambda: _send(board, request), leds_count=False)
+        for _ in _visit(board, _work(board, ms), ms)
+    ]
+
+
+def _work(board, ms):
+    """The time spent awake just after each poll of the pads."""
     polls = _forked(_polls, board, ms)
-    work = {now: later - awake for (now, awake), (_, later) in zip(polls, polls[2:], strict=False)}
-    return [_event_answer(board) for _ in _visit(board, work, ms)]
+    return {now: later - awake for (now, awake), (_, later) in zip(polls, polls[2:], strict=False)}
 
 
 def event_answer_between_frames(board):

@@ -12,6 +12,8 @@ from support.stories import TODAY
 
 _LOG_LENGTH = 40
 _IDLE_MS = 4000
+_HOME_MS = 120_000
+_SIGNALS = ("working",) * 3 + ("done", "failed", "waiting")  # each more urgent, or one job more
 _CAPTIONS = ("Green all round, Sam. Have some of my bread.", "*paddles in a small, proud circle*")
 
 
@@ -20,13 +22,15 @@ class Measures:
 
     GROUPS = (
         ("boot", "heap", "touch", "event"),
-        ("pick", "phrase", "draw", "tables", "idle", "frames"),
+        ("pick", "phrase", "draw", "tables", "frames"),
+        ("idle", "home", "signal"),
         ("flash",),
     )
     ORDER = sum(GROUPS, ())
 
     def __init__(self, setup):
         self._setup = setup
+        self._worst_mood = MOODS.index("agitated")  # until `idle` has found it
         self._board = setups.power_on(setup)
         self._boot_ms = self._board.run_until(lambda: any(self._board.screen))
 
@@ -55,6 +59,7 @@ class Measures:
         board.run(60)
         board.release()
         answers += latency.touch_answers(board, 300)
+        self._calm_down()
         began = board.now_ms
         self.request("save")
         return {"touch_ms": max(answers), "save_ms": board.now_ms - began}
@@ -69,7 +74,13 @@ class Measures:
             self.request("event", **latency.commit_fields(), day=TODAY)
             board.run(1010 + 7 * number if number % 3 == 0 else 300)
         mid_frame += latency.event_answers(board, 1100)
-        return {"event_ms": max(between_frames), "event_mid_frame_ms": max(mid_frame)}
+        self._calm_down()
+        signalled = latency.signal_answers(board, 1100)
+        return {
+            "event_ms": max(between_frames),
+            "event_mid_frame_ms": max(mid_frame),
+            "signal_ms": max(signalled),
+        }
 
     def pick(self):
         return dict(zip(("pick_us", "pick_bytes"), self._value("probe.pick()"), strict=True))
@@ -84,19 +95,32 @@ class Measures:
         return {"tables_kb": self._value("probe.tables()") / 1024}
 
     def idle(self):
-        board, shares, allocated = self._board, [], []
+        shares, allocated = [], []
         for mood in range(len(MOODS)):
             self._prompt.run(f"probe.settle({mood})")
-            awake, began = board.awake_ms, board.now_ms
-            self._prompt.run(f"probe.idle({_IDLE_MS})")
-            shares.append(100 * (board.awake_ms - awake) / (board.now_ms - began))
+            shares.append(self._percent_awake(_IDLE_MS))
             if mood % 4 == 0:
                 allocated.append(self._value("probe.idle_bytes(30)"))
+        self._worst_mood = shares.index(max(shares))
         return {
             "idle_percent": max(shares),
             "idle_mean_percent": mean(shares),
             "idle_bytes": max(allocated),
         }
+
+    def home(self):
+        """Long enough for pastimes and a stroll, which are begun as early as they ever are."""
+        self._prompt.run(f"probe.settle({self._worst_mood})")
+        self._prompt.run("probe.hurry_routine()")
+        return {"home_percent": self._percent_awake(_HOME_MS)}
+
+    def signal(self):
+        shares, allocated = [], []
+        for number, state in enumerate(_SIGNALS):
+            self._prompt.run(f"probe.signal('job{number}', {state!r})")
+            shares.append(self._percent_awake(_IDLE_MS))
+            allocated.append(self._value("probe.idle_bytes(30)"))
+        return {"signal_percent": max(shares), "signal_bytes": max(allocated)}
 
     def frames(self):
         self._prompt.run("probe.settle(4)")
@@ -136,11 +160,19 @@ class Measures:
         return reply
 
     def _calm_down(self):
-        """Until the creature is back in the middle, with no caption at the right edge."""
+        """Until the creature has been at rest for a while, which the bus shows."""
         board = self._board
-        board.run(600)
-        while any(board.screen[7 * 128 + 23 : 7 * 128 + 30]):  # floor that the scenery leaves bare
-            board.run(250)
+        calm_seconds = 0
+        while calm_seconds < 5:  # longer than a caption stands still
+            began = board.bus_ms
+            board.run(1000)
+            calm_seconds = calm_seconds + 1 if board.bus_ms - began < 60 else 0
+
+    def _percent_awake(self, ms):
+        board = self._board
+        awake, began = board.awake_ms, board.now_ms
+        self._prompt.run(f"probe.idle({ms})")
+        return 100 * (board.awake_ms - awake) / (board.now_ms - began)
 
     @cached_property
     def _prompt(self):

@@ -18,7 +18,10 @@ from deskpet.packs.locate import pack_bytes, source_folder
 _ROWS = (*Measures.ORDER, "scale", "host", "signals")
 _SETUPS = ("frozen", "flashed", "stock")
 # Slow to emulate and of little interest, so taken only when --on names the setup.
-_ON_REQUEST = {"flashed": ("flash",), "stock": ("event", "touch", "idle", "frames", "flash")}
+_ON_REQUEST = {
+    "flashed": ("flash", "home", "signal"),
+    "stock": ("event", "touch", "idle", "home", "signal", "frames", "flash"),
+}
 _SCALED = ("pick", "draw", "tables")
 
 
@@ -82,8 +85,9 @@ def _take(setup, names):
     measures = Measures(setup)
     figures = {}
     for name in names:
-        figures |= getattr(measures, name)()
-        click.echo(".", nl=False, err=True)
+        taken = getattr(measures, name)()
+        click.echo({figure: round(value, 2) for figure, value in taken.items()}, err=True)
+        figures |= taken
     return figures
 
 

@@ -1,6 +1,7 @@
-"""Emulated boards holding a pet that has lived a little, with every feature on."""
+"""Emulated boards holding a pet that has lived a year, with every feature on."""
 
 import json
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -10,11 +11,13 @@ from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_stock
 from deskpet.image.modules import gather, precompile
+from deskpet.link.events import send_event
 from deskpet.sim.virtual import VirtualPet
 from support.image import put_files
-from support.stories import raise_pet
+from support.stories import TODAY, commit
 
 BOARD = load_board("pico")
+_DAYS = 365
 _STOCK_PACK = "built_in"
 
 
@@ -46,17 +49,31 @@ def power_on(setup):
     return board
 
 
+@cache
 def _pets_files(pack):
     """The pack's name, and the save and the probes as files."""
     with TemporaryDirectory() as folder:
         pet = VirtualPet(Path(folder), pack, seed=1)
-        raise_pet(pet)
+        _live_a_year(pet)
         pet.request("settings", sound=True)
         written = filter(Path.is_file, Path(folder).rglob("*"))
         saves = {file.relative_to(folder).as_posix(): file.read_bytes() for file in written}
     sources = Path(__file__).with_name("on_board").glob("*.py")
     probes = precompile({file.name: file.read_bytes() for file in sources}, BOARD.target)
     return pet.request("hello")["pack"], probes | saves
+
+
+def _live_a_year(pet):
+    """A visit each day, which earns it a hat, a furnished room and a long shelf."""
+    for day in range(TODAY - _DAYS, TODAY + 1):
+        pet.request("time", minute=day * 1440 + 10 * 60, offset=0)
+        pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
+        for _ in range(8):
+            send_event(pet, "feed", silent=True)
+            send_event(pet, "play", silent=True)
+            pet.loop.pet.pass_minutes(15)
+    for _ in range(64):
+        commit(pet)
 
 
 class Prompt:
@@ -81,5 +98,5 @@ class Prompt:
 
     def _exchange(self, data, ending):
         self.board.write(data)
-        self.board.run_until(lambda: self.board.usb.received.endswith(ending), 60_000)
+        self.board.run_until(lambda: self.board.usb.received.endswith(ending), 200_000)
         return self.board.read()

@@ -10,11 +10,13 @@ from deskpet_firmware.brain.selector import Selector
 from deskpet_firmware.brain.situation import ROW_COUNT
 from deskpet_firmware.brain.vocabulary import mood_cell
 from deskpet_firmware.hardware.leds import NoLeds
+from deskpet_firmware.link import requests
 from deskpet_firmware.loop import Loop
 from deskpet_firmware.pack import layout, wrap
 from deskpet_firmware.pack.shelf import Shelf
 
 _FRAMES_A_SECOND = 1000 // layout.FRAME_MS
+_NEVER = 9999
 _SCATTER = 271  # coprime to the table's size: each read lands far from the one before
 
 
@@ -27,6 +29,7 @@ class Probes:
         self._presenter = self._pet.presenter
         self._pack = self._pet.shelf.active
         self._pet.store.save()  # as it does in its first second, and then about once an hour
+        self.idle(1200)  # it furnishes its room in its first second
         self._rest = self._presenter.stage.actor.rest
         self._presenter.stage.actor.rest = lambda mood, asleep: None  # the mood is ours to set
 
@@ -63,10 +66,23 @@ class Probes:
         """Finish what is on show, and ease the LEDs into this mood's idle."""
         self._rest(mood, False)
         self._presenter.stage.actor.reseed(mood)
+        self._pet.routine._rest_seconds = _NEVER
         while self._presenter.stage.is_busy():
             self._frame()
         for _ in range(14):
             self._frame()
+
+    def hurry_routine(self):
+        routine = self._pet.routine
+        routine._turns, routine._rest_seconds = 1, 0  # a pastime now, and a stroll next
+
+    def signal(self, name, state):
+        """Raise one, and let the creature and the LEDs get there."""
+        self._pet.routine._rest_seconds = _NEVER
+        request = {"op": "signal", "id": name, "state": state, "label": "Build"}
+        assert requests.answer(self._pet, request) == {"signal": state}
+        self._pet.reflect()
+        self.idle(1200)
 
     def idle(self, milliseconds):
         loop, began = self._loop, ticks_ms()
