@@ -192,7 +192,7 @@ class Pet:
     def _take_up_pack(self) -> None:
         pack = self.shelf.active
         self.state.commits.use_pack(pack.checksum)
-        self.life.things.use(Catalogue(pack))
+        self.life.things.use(Catalogue(pack, self.presenter.between_rows))
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
         self.signal_show = SignalShow(self.presenter, pack)

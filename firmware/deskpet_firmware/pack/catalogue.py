@@ -8,7 +8,7 @@ from .reader import Pack, PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 KINDS = ("keepsake", "wear", "furnishing", "plant", "first")
 KEEPSAKE = const(0)
@@ -28,18 +28,38 @@ _TEXT = const(5)  # the offset of its id, which its name follows
 _ID_BYTES = const(6)
 _NAME_BYTES = const(7)
 _LONGEST_TEXT = const(128)
+_RECORDS_A_TURN = const(16)
+
+
+def find_key(entries: bytes, key: int, size: int) -> int:
+    """The position of the entry that starts with this key, or NOTHING. Each has `size` bytes."""
+    wanted = key.to_bytes(2, "little")
+    at = entries.find(wanted)
+    while at > 0 and at % size:
+        at = entries.find(wanted, at + 1)
+    return at // size
 
 
 class Catalogue:
     """A thing's number holds for one pack. Its key is the same in every pack."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, between: "Callable[[], object]" = bool) -> None:
+        """Reading all the records takes 20 ms, in the course of which `between` is called."""
         self._pack = pack
+        self._between = between
         self.count = min(pack.count(layout.THINGS), layout.MAX_THINGS)
+        keys, self._kinds = bytearray(), bytearray()
         try:
-            self.record(max(self.count - 1, 0))
+            for record in self:
+                keys += record[KEY].to_bytes(2, "little")
+                self._kinds.append(record[KIND])
         except PackError:
-            self.count = 0  # the pet reads them all as it starts, which must not fail
+            self.count, keys = 0, bytearray()  # the pet must start all the same
+        self._keys = bytes(keys)
+
+    def number_of(self, key: int) -> int:
+        """NOTHING if this pack has no such thing."""
+        return find_key(self._keys, key, 2)
 
     def record(self, number: int) -> "tuple[int, ...]":
         record = bytearray(layout.THING_SIZE)
@@ -47,10 +67,13 @@ class Catalogue:
         return struct.unpack(layout.THING, record)
 
     def __iter__(self) -> "Iterator[tuple[int, ...]]":
-        return map(self.record, range(self.count))
+        for number in range(self.count):
+            yield self.record(number)
+            if number % _RECORDS_A_TURN == 0:
+                self._between()
 
     def kind(self, number: int) -> int:
-        return self.record(number)[KIND]
+        return self._kinds[number]
 
     def name(self, number: int) -> str:
         record = self.record(number)

@@ -14,6 +14,7 @@ from ...pack.catalogue import (
     SEASON,
     WEAR,
     Catalogue,
+    find_key,
 )
 from .. import fields
 from ..dice import SMALL_INT_MAX
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 CAPACITY = const(180)
 _ENTRY_SIZE = const(4)
+_UNKNOWN = const(0xFF)  # NOTHING, as a byte
 _LAST_DAY = const(0xFFFF)
 _GIFTS_A_DAY = const(2)
 _LONGEST_WAIT = const(7)  # days, so that no week passes without something new
@@ -47,6 +49,7 @@ class Things:
         self.changes = 0
         self._records: Iterable[tuple[int, ...]] = ()
         self._ledger = b""
+        self._numbers = bytearray()  # for each place
         self._worn_key = 0
         self._gift_bond = 0  # below this no gift is due, which spares reading the catalogue
         self._gifts_today = 0
@@ -57,23 +60,21 @@ class Things:
 
     def use(self, catalogue: Catalogue) -> None:
         self.catalogue = self._records = catalogue
-        self.worn = self.plant = NOTHING
+        self._numbers = bytearray()
+        for place in range(len(self)):
+            self._note_number(self._word(place * _ENTRY_SIZE))
+        self.worn = catalogue.number_of(self._worn_key)
+        if self.worn != NOTHING and catalogue.kind(self.worn) != WEAR:
+            self.worn = NOTHING
+        self.plant = max(self.owned(PLANT) + [NOTHING])
         self._gift_bond = 0
         self.changes += 1
-        for number, record in enumerate(catalogue):
-            if record[KIND] == PLANT and self._place(record[KEY]) >= 0:
-                self.plant = number
-            elif record[KIND] == WEAR and record[KEY] == self._worn_key:
-                self.worn = number
 
     def owned(self, kind: "int | None" = None) -> "list[int]":
         """Numbers, oldest first."""
-        numbers = [NOTHING] * len(self)
-        for number, record in enumerate(self._records):
-            wanted = record[KIND] <= FIRST if kind is None else record[KIND] == kind
-            if wanted and (place := self._place(record[KEY])) >= 0:
-                numbers[place] = number
-        return [number for number in numbers if number != NOTHING]
+        known = [number for number in self._numbers if number != _UNKNOWN]
+        kinds = range(len(KINDS)) if kind is None else (kind,)
+        return [number for number in known if self.catalogue.kind(number) in kinds]
 
     def place_of(self, number: int) -> int:
         """NOTHING unless it is owned."""
@@ -81,12 +82,8 @@ class Things:
 
     def number_at(self, place: int) -> int:
         """NOTHING if this pack has no such thing."""
-        if place != NOTHING:
-            key = self._word(place * _ENTRY_SIZE)
-            for number, record in enumerate(self._records):
-                if record[KEY] == key:
-                    return number
-        return NOTHING
+        known = 0 <= place < len(self._numbers) and self._numbers[place] != _UNKNOWN
+        return self._numbers[place] if known else NOTHING
 
     def day_of(self, number: int) -> int:
         return self._word(self.place_of(number) * _ENTRY_SIZE + 2)
@@ -187,14 +184,15 @@ class Things:
 
     def _add(self, key: int, day: int) -> None:
         self._ledger += entry(key, day)
+        self._note_number(key)
         self.changes += 1
 
     def _place(self, key: int) -> int:
-        wanted = key.to_bytes(2, "little")
-        at = self._ledger.find(wanted)
-        while at > 0 and at % _ENTRY_SIZE:
-            at = self._ledger.find(wanted, at + 1)
-        return at // _ENTRY_SIZE
+        return find_key(self._ledger, key, _ENTRY_SIZE)
+
+    def _note_number(self, key: int) -> None:
+        if self._records:  # else `use` is yet to come
+            self._numbers.append(self.catalogue.number_of(key) & _UNKNOWN)
 
     def _word(self, at: int) -> int:
         return int.from_bytes(self._ledger[at : at + 2], "little")
