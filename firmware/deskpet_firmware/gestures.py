@@ -15,6 +15,7 @@ _FEED = const(5)
 _WALK = const(6)
 _PLAY = const(7)
 _QUIET = const(8)
+_MENU = const(9)
 _HEAD_AND_TAIL = const(0b1001)
 
 _BOUNCE_MS = const(25)  # a change this soon after the last may be a contact bouncing
@@ -28,7 +29,7 @@ _SETTLE_MS = const(150)  # a finger between two pads has not finished
 
 
 def meaning_of(gesture: int) -> tuple[str, str]:
-    """The kind of event that it is, or "quiet"; and for a touch, the spot."""
+    """The kind of event that it is, or "quiet" or "menu"; and for a touch, the spot."""
     name = INPUTS[gesture]
     return ("touch", name) if name in SPOTS else (name, "")
 
@@ -88,6 +89,8 @@ class Gestures:
                 return NOTHING
             if self._held == _HEAD_AND_TAIL:
                 return self._finish(_QUIET)
+            if first == _TAIL and self._held == 1 << _TAIL:
+                return self._finish(_MENU)
             return self._finish(_FEED if first == _BELLY else first)
         if self._waited < (self._follow if first <= _BACK else _BOUNCE_MS):
             return NOTHING

@@ -97,7 +97,14 @@ class Pet:
 
     def gesture(self, gesture: int) -> None:
         kind, spot = meaning_of(gesture)
-        if kind == "quiet":
+        if kind == "menu" and not self.life.hatched:
+            kind, spot = "touch", "tail"
+        if kind == "menu":
+            from .scenes.menu import Menu
+
+            self.life.learn(kind)
+            self.presenter.open(Menu(self))
+        elif kind == "quiet":
             settings = self.state.settings
             settings.quiet = not settings.quiet
             self.store.unsaved = True
@@ -111,6 +118,11 @@ class Pet:
         """Work beside the owner for so long, and then stretch. 0 stops the timer."""
         self.signals.focus_seconds = minutes * 60
         self.presenter.manners.notice()
+
+    def save_soon(self) -> None:
+        """As soon as the pet is calm, since the owner may pull the plug next."""
+        self.store.unsaved = True
+        self._unsaved_minutes = max(self._unsaved_minutes, _SAVE_SOON_MINUTES)
 
     def is_still(self) -> bool:
         """With no hand on it and no clip playing, nobody notices the pause of a save."""

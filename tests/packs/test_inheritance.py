@@ -8,7 +8,7 @@ from deskpet.packs.schema import MOMENT_NAMES
 from deskpet.parsing.problems import SourceError
 from deskpet_firmware.brain.responder import Responder
 from deskpet_firmware.pack.reader import Pack
-from support.pack_sources import GENERIC, MANIFEST, write_files
+from support.pack_sources import GENERIC, MANIFEST, write_files, write_plain_base
 
 COZY = (20, 80)
 ROW = "feat.tiny.morning.passed.first"
@@ -118,6 +118,13 @@ def test_another_language_inherits_rows_but_no_words(species):
     assert responder.intent_of("greeting") == "neutral"
     assert responder.moment_caption("nap", 0)[0] == ""
     assert commit_lines(pack) == {("happy", ""), ("nod", ""), ("cozy", "")}
+
+
+def test_another_language_keeps_the_english_menu_words_that_it_does_not_translate(tmp_path):
+    base = write_files(write_plain_base(tmp_path / "base"), words='menu_diary = "Diary"')
+    own = write_files(tmp_path / "own", pack=FOREIGN, phrases=GENERIC, words='menu_shelf = "Plank"')
+    pack = Pack(BytesIO(compile_pack(own, base).data))
+    assert (pack.word("menu_shelf"), pack.word("menu_diary")) == ("Plank", "Diary")
 
 
 def test_another_language_must_bring_its_own_essentials(species):

@@ -65,6 +65,20 @@ def test_holding_head_and_tail_toggles_quiet_and_is_no_touch(pet):
     assert not pet.request("settings")["settings"]["quiet"]
 
 
+@pytest.mark.parametrize("script", [("tail", 900), ("tail", 5000), ("menu", 50)])
+def test_holding_the_tail_opens_the_menu_and_is_no_touch(pet, script):
+    assert events(pet, "tail", 900) == ["tail"]  # an egg has no menu, so that hatches it
+    assert events(pet, *script) == ["tail"]
+    assert pet.loop.pet.presenter.scene.name == "menu"
+
+
+@pytest.mark.parametrize("script", [("back", 100, "tail", 2000), ("tail", 100, "head tail", 2000)])
+def test_a_finger_left_on_the_tail_after_another_gesture_opens_no_menu(pet, script):
+    events(pet, "head", 80)
+    events(pet, *script)
+    assert pet.loop.pet.presenter.scene.name == "home"
+
+
 def test_a_touch_shows_on_the_leds_and_in_the_eyes_before_the_gesture_is_known(pet):
     hatch(pet)
     pet.run(900)

@@ -8,6 +8,7 @@ from PIL import Image
 from deskpet.packs.locate import pack_bytes
 from deskpet.packs.preview import screen_image
 from deskpet.sim.virtual import VirtualPet
+from screens.menus import menus
 
 SPECIES = ("duck", "cat", "teasnail")
 HASHES = Path(__file__).with_name("pinned.json")
@@ -60,6 +61,10 @@ def scenes(folder, species):
             life.moments.clear()
             yield f"day {day}", after(1500)
     yield "quiet", after(500, "settings", quiet=True)
+    pet.close()
+
+    pet = adopted(folder / "menus", species)
+    yield from menus(pet)
     pet.close()
 
 

@@ -96,6 +96,7 @@ MOMENTS = (
     ("as_close_friend", ""),
     ("as_best_friend", ""),
     ("own_name", ""),
+    ("teach_menu", "curious"),
 )
 
 SEASONS = ("spring", "summer", "autumn", "winter")

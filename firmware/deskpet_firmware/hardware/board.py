@@ -88,7 +88,7 @@ if TYPE_CHECKING:
         def enter_bootloader(self) -> None: ...
 
 
-INPUTS = ("head", "back", "belly", "tail", "greet", "feed", "walk", "play", "quiet")
+INPUTS = ("head", "back", "belly", "tail", "greet", "feed", "walk", "play", "quiet", "menu")
 
 
 class Board:

@@ -55,6 +55,9 @@ class Shelf:
     def has(self, name: str) -> bool:
         return name == self.built_in.name or self.is_flashed(name)
 
+    def names(self) -> list[str]:
+        return sorted(set(self._flashed_names() + [self.built_in.name]))
+
     def check(self, name: str) -> None:
         """Raises PackError if `use` would fail."""
         if self.is_flashed(name):

@@ -41,11 +41,13 @@ class Presenter:
         self._restack([one for one in self._scenes if one.name != scene.name] + [scene])
 
     def close(self, name: str) -> None:
-        """Take a scene off the stack, if it is there, and free its module's RAM."""
+        """Take a scene off the stack, if it is there, and free its code's RAM."""
         for scene in self._scenes:
             if scene.name == name:
                 self._restack([one for one in self._scenes if one is not scene])
                 _unload(type(scene).__module__)
+                if len(self._scenes) == 1:
+                    _unload_neighbours(type(self.scene).__module__)
 
     def play(self, clip: str, caption: tuple[str, int] = ("", 0), looping: bool = False) -> None:
         self.stage.play(clip, caption, looping)
@@ -118,6 +120,14 @@ class Presenter:
         self.urgent = self.unsent = True
         self.force_sound(0)
         self.apply_manners()
+
+
+def _unload_neighbours(kept: str) -> None:
+    """Scenes share modules, which can go when only the bottom scene is left."""
+    package = kept.rpartition(".")[0] + "."
+    for module in list(sys.modules):
+        if module.startswith(package) and module != kept:
+            _unload(module)
 
 
 def _unload(module: str) -> None:

@@ -63,7 +63,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     phrasebook = Phrasebook(voices, findings)
     lists = phrasebook.lists(typesetter)
     intents = phrasebook.intents()
-    words = _words(list(voices.values()), typesetter, findings)
+    words = _words(sources, typesetter, findings)
     things = read_things(sources, typesetter, findings)
     remarks = commit_table.read_remarks(list(voices.values()), friend, typesetter, findings)
     rows = commit_table.join(commit_table.read_rankings(sources, findings), remarks, findings)
@@ -109,11 +109,11 @@ def _body(sources: list[Source]) -> dict[str, Any]:
     return body
 
 
-def _words(voices: list[Source], typesetter: Typesetter, findings: Findings) -> dict[str, str]:
-    """The labels that the firmware asks for by name, which are those of the last voice."""
+def _words(sources: list[Source], typesetter: Typesetter, findings: Findings) -> dict[str, str]:
+    """The labels that the firmware asks for by name, in English where a pack has no other."""
     words: dict[str, str] = {}
-    for layer in reversed(voices):
-        file, known = layer.folder / WORDS, voices[-1].words
+    for layer in reversed(sources):
+        file, known = layer.folder / WORDS, sources[-1].words
         for name, text in layer.words.items():
             typesetter.require(file, name, text)
             if len(text.encode()) > MAX_LINE_BYTES:

@@ -41,6 +41,8 @@ class RemotePads:
         with self._reach() as pet:
             if kind == "quiet":
                 pet.request("settings", quiet=not pet.request("status")["settings"]["quiet"])
+            elif kind == "menu":  # it is worked by the pet's own pads, so here a hold is a touch
+                send_event(pet, "touch", spot="tail")
             elif spot:
                 send_event(pet, kind, spot=spot)
             else:

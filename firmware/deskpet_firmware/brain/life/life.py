@@ -25,7 +25,7 @@ _ARRIVAL_ONE_IN = const(2)  # of the beats with its owner near
 _KEEPSAKE_ONE_IN = const(14)
 _ARRIVALS = ("found", "new_wear", "new_furnishing", "plant_grew")  # by kind of thing
 # Each has the moment "teach_" + name. Saves keep a bit for each, so add only at the end.
-LESSONS = ("touch", "greet", "feed", "play", "walk")
+LESSONS = ("touch", "greet", "feed", "play", "walk", "menu")
 
 
 class Life(Creature):
@@ -97,7 +97,7 @@ class Life(Creature):
     def experience(self, kind: str, detail: str, ignored: bool) -> bool:
         """An event, with its spot, intent or situation. True if it is liked."""
         self._hatch()
-        self._learn(kind)
+        self.learn(kind)
         happening = "ignored" if ignored else self._make_of(kind, detail)
         roused = self.asleep and self.alone < AWAY and not is_work(kind)
         self._just_ignored = ignored
@@ -123,6 +123,11 @@ class Life(Creature):
         self.undergo("game")
         self.settle()
 
+    def learn(self, lesson: str) -> None:
+        """The owner knows this gesture, so it need not be taught."""
+        if lesson in LESSONS:
+            self.lessons |= 1 << LESSONS.index(lesson)
+
     def count_commits(self, total: int) -> None:
         if total >= 100:
             self.note_first("hundredth_commit")
@@ -141,7 +146,7 @@ class Life(Creature):
             if self.subject == NOTHING and place != NOTHING:
                 continue  # a thing of another pack
             if name.startswith("teach_"):
-                self._learn(name[len("teach_") :])
+                self.learn(name[len("teach_") :])
             self.turn = self.turns.take(name) if turn is None else turn
             self.unsaved = True  # or a restart would show the same line again
             return name
@@ -235,10 +240,6 @@ class Life(Creature):
             if not self.lessons >> bit & 1:
                 self.moments.add("teach_" + lesson)
                 return
-
-    def _learn(self, lesson: str) -> None:
-        if lesson in LESSONS:
-            self.lessons |= 1 << LESSONS.index(lesson)
 
     def _make_of(self, kind: str, detail: str) -> str:
         """The name of an experience's effect."""
