@@ -9,6 +9,7 @@ from . import layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from io import BufferedIOBase
     from typing import Any
 
@@ -178,6 +179,11 @@ class Pack:
         self._stream.seek(offset)
         if self._stream.readinto(into) < needed:
             raise PackError("the pack is cut short")
+
+    def reader(self) -> "Callable[[bytearray | memoryview], int]":
+        """Fills a buffer with what follows the last read, and counts the bytes. It is quick."""
+        read_on: Callable[[bytearray | memoryview], int] = self._stream.readinto
+        return read_on
 
     def bytes_at(self, offset: int, size: int) -> bytes:
         self._stream.seek(offset)

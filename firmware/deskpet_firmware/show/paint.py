@@ -62,7 +62,8 @@ def blit(screen: ptr8, sprite: ptr8, x: int, y: int, mirrored: int, window: ptr8
             if source < stop:
                 bits |= (sprite[source] | sprite[source + to_mask] << 16) << shift
                 source += 1
-            screen[at] = (screen[at] & ~(bits >> 16) | bits) & 0xFF
+            if bits:
+                screen[at] = (screen[at] & ~(bits >> 16) | bits) & 0xFF
             at += row
         column += stride
         left += 1

@@ -17,7 +17,6 @@ from .paint import blit, narrow, unpack
 _SLOTS = const(28)  # of one chunk each; enough for the idle of a shipped species
 _CHOICES = const(4)  # the numbers from WORN on
 _EMPTY = const(0xFF)  # as the high byte of a slot's sprite number
-_RECORDS_A_CHUNK = SPRITE_CHUNK // layout.SPRITE_RECORD_SIZE
 
 
 @micropython.viper
@@ -26,10 +25,14 @@ def _draw_kept(
 ) -> int:
     """Draw the placings from byte `at` on. Returns that of the first sprite to be read, or 0."""
     origin = int(ORIGIN)
-    end = placings[0] * int(PLACING_SIZE)
+    size = int(PLACING_SIZE)
+    to_x = int(PLACING_X)
+    to_y = int(PLACING_Y)
+    first_choice = int(WORN)
+    end = placings[0] * size
     while at < end:
         number = (placings[at] | placings[at + 1] << 8) >> 1
-        slot = _SLOTS + number - int(WORN)
+        slot = _SLOTS + number - first_choice
         if slot < _SLOTS:
             slot = 0
             while numbers[2 * slot] | numbers[2 * slot + 1] << 8 != number:
@@ -38,10 +41,10 @@ def _draw_kept(
                     return at
         sprite = slots[slot]  # type: ignore[index]
         if sprite:
-            x = left + placings[at + int(PLACING_X)] - origin
-            y = placings[at + int(PLACING_Y)] - origin
+            x = left + placings[at + to_x] - origin
+            y = placings[at + to_y] - origin
             blit(screen, sprite, x, y, placings[at] & 1, window)  # type: ignore[arg-type]
-        at += int(PLACING_SIZE)
+        at += size
     return 0
 
 
@@ -61,6 +64,7 @@ class Puppet:
         self._numbers = bytearray(b"\xff" * (2 * _SLOTS))
         self._next = 0
         self._pack = pack
+        self._read_on = pack.reader()
         self._placings = bytearray(1 + layout.MAX_PLACINGS * PLACING_SIZE)
         self._flat = bytearray()
 
@@ -87,27 +91,26 @@ class Puppet:
 
     @micropython.native
     def _keep(self, number: int) -> None:
-        first = self._next
-        self._fill(first, number)
-        size = sprite_bytes(self._chunks[first])  # type: ignore[arg-type]
-        count = (size + SPRITE_CHUNK - 1) // SPRITE_CHUNK
-        if count > _SLOTS:
-            raise PackError("a sprite is too large")
-        done = 1
-        if first + count > _SLOTS:
-            first = done = 0
-        while done < count:
-            self._fill(first + done, number + done * _RECORDS_A_CHUNK)
-            done += 1
-        self._numbers[2 * first] = number & 0xFF
-        self._numbers[2 * first + 1] = number >> 8
-        self._next = (first + count) % _SLOTS
-
-    @micropython.native
-    def _fill(self, slot: int, record: int) -> None:
-        self._numbers[2 * slot + 1] = _EMPTY
-        if not self._pack.find(layout.SPRITES, record, self._chunks[slot]):
+        first, chunks, numbers = self._next, self._chunks, self._numbers
+        numbers[2 * first + 1] = _EMPTY
+        if not self._pack.find(layout.SPRITES, number, chunks[first]):
             raise PackError("a sprite is missing")
+        size = sprite_bytes(chunks[first])  # type: ignore[arg-type]
+        end = first + (size + SPRITE_CHUNK - 1) // SPRITE_CHUNK
+        if end > _SLOTS:
+            if not first:
+                raise PackError("a sprite is too large")
+            self._next = 0  # it is read on the next try
+            return
+        slot = first + 1
+        while slot < end:
+            numbers[2 * slot + 1] = _EMPTY
+            if self._read_on(chunks[slot]) != SPRITE_CHUNK:
+                raise PackError("the pack is cut short")
+            slot += 1
+        numbers[2 * first] = number & 0xFF
+        numbers[2 * first + 1] = number >> 8
+        self._next = end if end < _SLOTS else 0
 
     def _draw_flat(self, step: bytearray, picture: int, left: int) -> None:
         self._flat = self._flat or bytearray(layout.MAX_PICTURE_BYTES)

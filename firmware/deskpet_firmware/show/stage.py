@@ -205,7 +205,7 @@ class Stage:
             distance = max(-_LONGEST_SLIDE, min(distance - distance // 3, _LONGEST_SLIDE))
         self.left += distance
         self._compose(min(was, self.left), max(was, self.left) + STAGE_WIDTH, _ALL_ROWS, aside)
-        self._stale = self._stale or not self._strolling
+        self._stale = (self._stale or not self._strolling) and not self._caption.showing
 
     def _end_stroll(self) -> None:
         if self._strolling:
