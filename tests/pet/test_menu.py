@@ -17,7 +17,7 @@ from deskpet_firmware.pack.reader import Pack
 from deskpet_firmware.scenes.menu import ENTRIES
 from screens.menus import grow
 from screens.scenes import NOON
-from support.menu import CHOOSE, LEAVE, NEXT, PREVIOUS, SCENES, hold_tail, open_scene, tap
+from support.menu import CHOOSE, LEAVE, NEXT, PREVIOUS, SCENES, hold_tail, open_scene, pixels, tap
 
 ROOT = Path(__file__).parents[2]
 
@@ -88,6 +88,16 @@ def test_a_touch_shows_at_once_even_in_quiet_mode(pet):
         assert pet.screen != before
         pet.release()
         pet.run(500)
+
+
+def test_quick_taps_all_count_and_show_no_half_drawn_page(pet):
+    hold_tail(pet)
+    screens = pages(pet)
+    for _ in range(5):
+        tap(pet, NEXT, then_ms=0)
+        assert pixels(pet.screen, range(128), [51]) == (1,) * 128  # the rule above the hints
+    pet.run(600)
+    assert pet.screen == screens[5]
 
 
 def test_a_page_is_not_drawn_again_while_nothing_changes(pet, monkeypatch):

@@ -54,16 +54,8 @@ class Browser(Panel):
         """Returns the page that was chosen, or NOBODY if the list was left."""
         self.light = 0 if self.figure else _LIGHT
         while not self.deserted:
-            paint.clear(self.screen, STAGE_WIDTH if self.figure else 0, WIDTH)
-            yield from draw(at)
-            if not self.figure:
-                self._draw_rule(at, count)
-            for pad in range(len(_HINTS)):
-                if pad == _LEAVE or (choosing if pad == _CHOOSE else count > 1):
-                    x, y = self._hint_place(pad)
-                    self.centre(self.pack.picture(_HINTS[pad]), x + 3, y + 5)
-                    paint.draw(self.screen, self.labels[pad], x + 7, y)
-                    yield None
+            if not self.pads:  # a quick hand is already past this page
+                yield from self._draw_page(count, draw, at, choosing)
             pad = yield from self.listen(_PATIENCE)
             if pad == _LEAVE:
                 break
@@ -74,9 +66,10 @@ class Browser(Panel):
 
     def answer(self, pad: int) -> None:
         super().answer(pad)
-        x, y = self._hint_place(pad)
-        paint.box(self.screen, x, y + 2, x + 6, y + 8)
-        self.touched = True
+        if self.listening:  # else the screen is half drawn, and is about to be shown anyway
+            x, y = self._hint_place(pad)
+            paint.box(self.screen, x, y + 2, x + 6, y + 8)
+            self.touched = True
 
     def draw_row(
         self, at: int, count: int, picture_name: "Callable[[int], str]", title: str
@@ -97,6 +90,20 @@ class Browser(Panel):
         paint.draw(self.screen, self.lettering(heading), 21, 3)
         yield None
         yield from self.write(text, 0, 17, _RULE - 2)
+
+    def _draw_page(
+        self, count: int, draw: "Callable[[int], Script[None]]", at: int, choosing: bool
+    ) -> "Script[None]":
+        paint.clear(self.screen, STAGE_WIDTH if self.figure else 0, WIDTH)
+        yield from draw(at)
+        if not self.figure:
+            self._draw_rule(at, count)
+        for pad in range(len(_HINTS)):
+            if pad == _LEAVE or (choosing if pad == _CHOOSE else count > 1):
+                x, y = self._hint_place(pad)
+                self.centre(self.pack.picture(_HINTS[pad]), x + 3, y + 5)
+                paint.draw(self.screen, self.labels[pad], x + 7, y)
+                yield None
 
     def _draw_rule(self, at: int, count: int) -> None:
         """It is thick where this page lies in its list."""

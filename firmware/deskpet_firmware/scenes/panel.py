@@ -64,10 +64,9 @@ class Panel(Scene):
         self.labels: list[bytearray] = []  # the pads' names
         self.light = self.hertz = self.note_frames = 0
         self.touched = False  # `press` has drawn something
-        self.deserted = False
+        self.listening = self.deserted = False
         self._stage = pet.presenter.stage
         self._frames = 0
-        self._listening = False
         self._script = self._begin()
 
     def script(self) -> "Script[None]":
@@ -94,7 +93,7 @@ class Panel(Scene):
             self.touched = False
             presenter.urgent = True
             return True
-        if self._frames and not (self._listening and self.pads):
+        if self._frames and not (self.listening and self.pads):
             self._frames -= 1
             if self.note_frames:
                 self.note_frames -= 1
@@ -126,9 +125,9 @@ class Panel(Scene):
 
     def pause(self, frames: int) -> "Script[None]":
         """Show the screen for so many frames, or until a pad is touched."""
-        self._listening = True
+        self.listening = True
         yield 1 if self.pads else frames
-        self._listening = False
+        self.listening = False
 
     def listen(self, frames: int) -> "Script[int]":
         """The next pad to be touched. After so many frames without one, the owner has gone."""
