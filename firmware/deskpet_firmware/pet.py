@@ -207,6 +207,10 @@ class Pet:
         self.life.things.use(Catalogue(pack, self.presenter.between_rows))
         self.events.use_pack(pack)
         self.presenter.use_pack(pack)
+        for part in self.board.portrayers:
+            from .show.likeness import Likeness
+
+            part.likeness = Likeness(pack, self.presenter, self.life.clock)
         self.signal_show = SignalShow(self.presenter, pack)
         self.routine = Routine(pack, self.presenter.stage, self.life)
         self.reflect()

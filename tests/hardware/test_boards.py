@@ -7,9 +7,11 @@ from deskpet import DeskpetError
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.diagram import wiring_svg
 from deskpet.image.modules import gather, precompile
+from deskpet.image.targets import TARGETS
 from deskpet.storage import places
 
 PICO = 'extends = "pico"\n'
+LCD = 'extends = "touch-lcd"\n'
 
 
 @pytest.fixture
@@ -44,6 +46,15 @@ def test_a_file_moves_pins_and_drops_parts(load):
     assert (wiring["name"], wiring["i2c"]["bus"], "piezo" in wiring) == ("mine", 1, False)
 
 
+def test_only_a_board_with_an_st7789_is_given_its_drivers(load):
+    spi = "spi = { sck = 10, mosi = 11, cs = 9, reset = 13, dc = 8 }"
+    plain = load(PICO + f'[display]\nchip = "st7789"\ninverted = false\n{spi}')
+    assert plain.wiring()["display"]["inverted"] is False
+    added = gather(plain, b"").keys() - gather(load(PICO), b"").keys()
+    assert {Path(name).stem for name in added} >= {"st7789", "cst816", "glow", "likeness"}
+    assert precompile({name: gather(plain, b"")[name] for name in added}, TARGETS["esp32-s3"])
+
+
 def test_a_file_from_notepad_reads_the_same(load):
     text = PICO + "[leds]\ncount = 2\n"
     assert load("\ufeff" + text.replace("\n", "\r\n")) == load(text)
@@ -73,6 +84,11 @@ def test_a_file_from_notepad_reads_the_same(load):
         (PICO + "mpr121.inputs = { head = 1, back = 1 }", "electrode of its own"),
         (PICO + "touch.inputs = { head = 1 }", "ESP32-S3"),
         (PICO + "display.spi = { sck = 2, mosi = 11, cs = 6, reset = 7, dc = 8 }", "no SPI pair"),
+        (PICO + 'display.chip = "st7789"', r"add a \[display.spi\]"),
+        (PICO + "display.backlight = 9", "Only an st7789 takes backlight"),
+        (PICO + "cst816 = { reset = 8, interrupt = 9 }", "over an st7789"),
+        (LCD + "display.width = 240", "280 or 320"),
+        (LCD + "piezo.pin = 24", "share a PWM timer"),
     ],
     ids=lambda text: text[-30:],
 )
@@ -109,7 +125,7 @@ def test_every_module_compiles_for_a_stock_board(name):
     assert compiled["adafruit_neopixel.mpy"].startswith(b"M\x06")
 
 
-@pytest.mark.parametrize("name", sorted(set(shipped_boards()) - {"macropad"}))
+@pytest.mark.parametrize("name", sorted(set(shipped_boards()) - {"macropad", "touch-lcd"}))
 def test_the_shipped_diagrams_are_current(deskpet, tmp_path, name):
     deskpet("firmware", "wiring", "--board", name, "-o", str(tmp_path / "wiring.svg"))
     shipped = places.BOARDS / name / "wiring.svg"

@@ -11,6 +11,7 @@ from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.blank import fill
 from deskpet.image.boards import load_board
 from deskpet.image.targets import KB, RP2040, TARGETS
+from deskpet.install.identity import MACHINES
 from deskpet.install.repl import open_repl
 from deskpet_firmware.scenes import selftest
 from support.image import blank, booted, image, tap
@@ -19,7 +20,12 @@ pytestmark = pytest.mark.slow
 
 # By RP2040 target: the fastest clock, in MHz, for the command that its flash is read with; and
 # where stock MicroPython or the first release put its filesystem, in KB.
-FLASH = {"pico": (133, 640), "pico-w": (133, 1200), "macropad": (50, 1024)}
+FLASH = {
+    "pico": (133, 640),
+    "pico-w": (133, 1200),
+    "macropad": (50, 1024),
+    "touch-lcd": (133, 1024),
+}
 DARK = bytes(1024)
 
 
@@ -101,6 +107,11 @@ def test_mpremote_gets_in_over_the_socket_and_its_files_outlive_the_power(tmp_pa
     board.power_cycle()
     assert b"kept" * 200 in bytes(board.chip.mcu.flash)
     assert board.request("hello")["pack"] == "duck"
+
+
+def test_install_knows_the_touch_lcd_by_the_name_in_its_image():
+    [machine] = [machine for machine, target in MACHINES.items() if target == "touch-lcd"]
+    assert machine.encode() in blank(TARGETS["touch-lcd"])
 
 
 def test_the_pico_2_image_is_for_an_rp2350():

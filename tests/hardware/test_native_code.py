@@ -24,4 +24,4 @@ def test_the_check_sees_a_wide_constant():
 
 
 def test_no_native_function_has_one():
-    assert with_wide_constants(gather(PICO, b"")) == []
+    assert with_wide_constants(gather(load_board("touch-lcd"), b"")) == []

@@ -61,7 +61,9 @@ class Spi:
         self.panel = panel
         self.select = Pin(1)
         self.is_data = Pin()
+        self.sent = 0
 
     def write(self, data):
-        for byte in data if not self.select() else ():
-            self.panel.receive(byte, is_data=bool(self.is_data()))
+        self.sent += len(data)
+        if not self.select():
+            self.panel.transfer(bytes(data), is_data=bool(self.is_data()))

@@ -28,8 +28,20 @@ if TYPE_CHECKING:
             """For each: `input`, `held`, `stuck`, and if analogue `signal` and `threshold`."""
 
     class Leds(Protocol):
-        def fill(self, colour: int) -> None:
-            """Show 0xRRGGBB on every pixel, dimmed as far as the current cap needs."""
+        def fill(self, colour: int) -> bool | None:
+            """Show 0xRRGGBB, within any current cap. True asks to be called again next frame."""
+
+    class Likeness(Protocol):
+        """What colour and touch screens ask of the pet."""
+
+        def tint(self) -> int:
+            """0xRRGGBB."""
+
+        def inputs_at(self, x: int, y: int, held: int) -> int:
+            """What a finger holds at this point of the screen, given what it held just before."""
+
+    class Portrayer(Protocol):
+        likeness: Likeness
 
     class Piezo(Protocol):
         def tone(self, hertz: int) -> None:
@@ -92,6 +104,8 @@ INPUTS = ("head", "back", "belly", "tail", "greet", "feed", "walk", "play", "qui
 
 
 class Board:
+    portrayers: "tuple[Portrayer, ...]" = ()  # the parts that the pet gives its likeness to
+
     def __init__(
         self,
         system: "System",

@@ -33,7 +33,7 @@ SH1106 = (b"\xad\x8b", b"", 2)  # DC-DC converter on, as it also is after a loss
 
 # Screens are compared four bytes at a time, so a run begins and ends on a multiple of four.
 @micropython.viper
-def _next_change(screen: object, shadow: object, start: int) -> int:
+def next_change(screen: object, shadow: object, start: int) -> int:
     new = ptr32(screen)
     old = ptr32(shadow)
     word = start >> 2
@@ -44,7 +44,7 @@ def _next_change(screen: object, shadow: object, start: int) -> int:
 
 
 @micropython.viper
-def _run_end(screen: object, shadow: object, start: int) -> int:
+def run_end(screen: object, shadow: object, start: int) -> int:
     """Where the changes from `start` stop for the rest of the row, or for a gap worth skipping."""
     new = ptr32(screen)
     old = ptr32(shadow)
@@ -98,12 +98,12 @@ class Oled:
     @micropython.native
     def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
         shadow = self._shadow
-        start = _next_change(screen, shadow, 0)
+        start = next_change(screen, shadow, 0)
         while start < SIZE:
             row = start // WIDTH
-            end = _run_end(screen, shadow, start)
+            end = run_end(screen, shadow, start)
             self._paint(screen, start, end)
-            start = _next_change(screen, shadow, end)
+            start = next_change(screen, shadow, end)
             if start // WIDTH != row and between():
                 return start < SIZE
         return False

@@ -19,7 +19,7 @@ _MOST_COMMANDS = const(20)
 _HEADER = b"\x80\x00\x80\x00\x80\x00\x40"
 
 
-def _prefixes(buffer: bytearray, shortest: int, step: int) -> "tuple[memoryview, ...]":
+def prefixes(buffer: bytearray, shortest: int, step: int) -> "tuple[memoryview, ...]":
     """A view for each length, made once, because slicing allocates."""
     view = memoryview(buffer)
     return tuple(view[:length] for length in range(shortest, len(buffer) + 1, step))
@@ -30,9 +30,9 @@ class I2cPort:
         self._bus = bus
         self._address = address
         self._commands = bytearray(1 + _MOST_COMMANDS)  # a leading zero marks them as commands
-        self._command_packets = _prefixes(self._commands, 1, 1)
+        self._command_packets = prefixes(self._commands, 1, 1)
         self._packet = bytearray(_HEADER + bytes(WIDTH))
-        self._packets = _prefixes(self._packet, len(_HEADER), _RUN_STEP)
+        self._packets = prefixes(self._packet, len(_HEADER), _RUN_STEP)
         self.pixels: Any = memoryview(self._packet)[len(_HEADER) :]
 
     def free(self) -> None:
@@ -58,7 +58,7 @@ class SpiPort:
         self._is_data = is_data
         self._position = bytearray(3)
         self.pixels = bytearray(WIDTH)
-        self._runs = _prefixes(self.pixels, 0, _RUN_STEP)
+        self._runs = prefixes(self.pixels, 0, _RUN_STEP)
 
     def free(self) -> None:
         """Nothing can hold an SPI bus."""

@@ -22,6 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .board import Display, Portrayer
+    from .board import Leds as Light
     from .inputs import Sensor
 
     Table = dict[str, Any]
@@ -33,14 +35,26 @@ _SPI_HERTZ = const(4_000_000)  # the SH1106's limit
 def assemble(wiring: "Table") -> Board:
     """No part is started until its first `probe`."""
     i2c = _i2c(wiring["i2c"]) if "i2c" in wiring else None
-    return Board(
+    sensors = _sensors(wiring, i2c)
+    display: Display
+    light: Light
+    portrayers: tuple[Portrayer, ...] = ()
+    if wiring["display"]["chip"] == "st7789":
+        from .wiring_lcd import colour_parts
+
+        display, light, portrayers = colour_parts(wiring, i2c, sensors)
+    else:
+        display, light = _oled(wiring["display"], i2c), NoLeds()
+    board = Board(
         _system(wiring["name"]),
         _console(),
-        _display(wiring["display"], i2c),
-        Inputs(_sensors(wiring, i2c)),
-        _leds(wiring["leds"]) if "leds" in wiring else NoLeds(),
+        display,
+        Inputs(sensors),
+        _leds(wiring["leds"]) if "leds" in wiring else light,
         _piezo(wiring["piezo"]) if "piezo" in wiring else NoPiezo(),
     )
+    board.portrayers = portrayers
+    return board
 
 
 def _system(name: str) -> System:
@@ -68,7 +82,7 @@ def _i2c(i2c: "Table") -> I2cBus:
     return I2cBus(lambda: (open_drain("sda"), open_drain("scl")), start)
 
 
-def _display(display: "Table", i2c: "Any") -> oled.Oled:
+def _oled(display: "Table", i2c: "Any") -> oled.Oled:
     port = _spi_port(display["spi"]) if "spi" in display else I2cPort(i2c, display["address"])
     chip = oled.SH1106 if display["chip"] == "sh1106" else oled.SSD1306
     return oled.Oled(port, chip, display["flipped"])

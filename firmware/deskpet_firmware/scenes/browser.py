@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..show.scene import Places
     from .panel import Script
 
 _PREVIOUS = const(0)
@@ -17,6 +18,7 @@ _NEXT = const(1)
 _CHOOSE = const(2)
 _LEAVE = const(3)
 _HINTS = ("hint_previous", "hint_next", "hint_choose", "hint_leave")
+_ROW_PLACES = ((_PREVIOUS, 28, 18), (_CHOOSE, 64, 18), (_NEXT, 100, 18))  # of its pictures
 _PATIENCE = const(400)  # frames
 _RULE = const(51)  # the line between a page and its hints
 _LIGHT = const(0xA08858)
@@ -63,6 +65,11 @@ class Browser(Panel):
                 return at
             at = (at + (pad == _NEXT) - (pad == _PREVIOUS)) % count
         return NOBODY
+
+    def places(self) -> "Places":
+        hints = [(pad,) + self._hint_place(pad) for pad in range(len(_HINTS))]
+        places = [(pad, x + 14, y + 5) for pad, x, y in hints]
+        return places if self.figure else places + list(_ROW_PLACES)
 
     def answer(self, pad: int) -> None:
         super().answer(pad)

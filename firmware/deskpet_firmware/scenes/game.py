@@ -11,6 +11,7 @@ from .panel import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..show.scene import Places
     from .figure import Figure
     from .panel import Script
 
@@ -67,6 +68,9 @@ class Game(Panel):
         cheer = pack.word("game_perfect" if stars == ROUNDS else "game_over")
         yield from self.write(cheer, STAGE_WIDTH, 22, HEIGHT - 8)
         yield _CHEER_FRAMES
+
+    def places(self) -> "Places":
+        return [(pad,) + place_of(pad) for pad in range(len(SPOTS))]
 
     def gesture(self, gesture: int) -> None:
         if meaning_of(gesture)[0] == "menu":

@@ -35,6 +35,7 @@ class Lights:
         self._colour = self._percent = 0
         self.shown = -1
         self._stale = True  # what is shown is not `_colour` at `_percent`
+        self._unfinished = False  # the LEDs have asked for another call
 
     def advance(self, goal: int) -> None:
         if goal != self._colour or self._stale:
@@ -54,10 +55,10 @@ class Lights:
 
     def force(self, colour: int) -> None:
         self._stale = True
-        if colour != self.shown:
+        if colour != self.shown or self._unfinished:
             self.shown = colour
-            self._leds.fill(colour)
+            self._unfinished = bool(self._leds.fill(colour))
 
     def _show(self) -> None:
         self.force(_dimmed(self._colour, self._percent))
-        self._stale = False
+        self._stale = self._unfinished

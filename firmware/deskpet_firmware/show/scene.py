@@ -1,5 +1,11 @@
 """The interface of whatever has the pads and the screen."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Places = Sequence[tuple[int, int, int]]  # a pad, x and y
+
 
 class Scene:
     """Scenes lie on the presenter's stack, and only the top one is called.
@@ -12,6 +18,10 @@ class Scene:
 
     def press(self, pads: int) -> None:
         """These inputs were just touched, a bit for each by its position in INPUTS."""
+
+    def places(self) -> "Places":
+        """Where the pads are on a touch screen. A finger gets the nearest."""
+        return (0, 16, 32), (1, 48, 32), (2, 80, 32), (3, 112, 32)
 
     def gesture(self, gesture: int) -> None:
         """A gesture that began in this scene is complete."""

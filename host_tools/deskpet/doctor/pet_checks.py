@@ -89,7 +89,12 @@ def _wiring(name: str) -> tuple[str, str]:
     if name not in shipped_boards() or not (board := load_board(name)).i2c:
         return "", ""
     bus = f" On {name}, SDA is GPIO {board.i2c.sda}, SCL is GPIO {board.i2c.scl}"
+    sensor = ""
+    if board.mpr121:
+        sensor = f"{bus} and the MPR121's address is 0x{board.mpr121.address:X}."
+    elif board.cst816:
+        sensor = f"{bus} and the CST816's reset is GPIO {board.cst816.reset}."
     return (
         "" if board.display.spi else f"{bus} and its address is 0x{board.display.address:X}.",
-        f"{bus} and the MPR121's address is 0x{board.mpr121.address:X}." if board.mpr121 else "",
+        sensor,
     )

@@ -12,16 +12,18 @@ from typing import Any, Literal
 from rp2040py.external.ws2812 import Ws2812
 
 from deskpet.emulator import server
-from deskpet.emulator.buses import I2cWires, SpiWires
+from deskpet.emulator.buses import I2cWires, SpiWires, wire_backlight, wire_reset, wire_scans
 from deskpet.emulator.chip import FLASH_BASE, Chip
+from deskpet.emulator.parts import cst816
 from deskpet.emulator.parts.device import I2cDevice
 from deskpet.emulator.parts.mpr121 import FINGER, Mpr121
-from deskpet.emulator.parts.oled import CHIPS
+from deskpet.emulator.parts.oled import CHIPS, ROWS, WIDTH, Oled
+from deskpet.emulator.parts.st7789 import St7789
 from deskpet.emulator.usb import UsbHost
 from deskpet.image.boards import load_board
 from deskpet_firmware.link import frames
 
-I2cPart = Literal["display", "mpr121"]
+I2cPart = Literal["display", "mpr121", "cst816"]
 _MS = 1_000_000
 _UF2_BLOCK = struct.Struct("<12xII12x476s4x")  # address, length, payload
 
@@ -31,7 +33,13 @@ class EmulatedBoard:
 
     def __init__(self, uf2: Path, board: str = "pico") -> None:
         self.spec = load_board(board)
-        self.panel = CHIPS[self.spec.display.chip]()
+        display = self.spec.display
+        self.panel: Oled | St7789
+        if display.is_lcd:
+            self.panel = St7789(display.width, display.inverted, lambda: self.now_ms)
+        else:
+            self.panel = CHIPS[display.chip]()
+        self.cst816 = cst816.Cst816(lambda: self.now_ms)
         self.panel.on_change = lambda: self.on_pixel_change(self.now_ms)
         self.mpr121 = Mpr121()
         self.on_pixel_change: Callable[[float], None] = lambda ms: None
@@ -41,8 +49,10 @@ class EmulatedBoard:
         self._held: set[str] = set()
         self._tag = 0
         self._i2c_parts: dict[str, tuple[int, I2cDevice]] = {}
-        if not self.spec.display.spi:
-            self._i2c_parts["display"] = self.spec.display.address, self.panel
+        if isinstance(self.panel, Oled) and not display.spi:
+            self._i2c_parts["display"] = display.address, self.panel
+        if self.spec.cst816:
+            self._i2c_parts["cst816"] = cst816.ADDRESS, self.cst816
         if self.spec.mpr121:
             self._i2c_parts["mpr121"] = self.spec.mpr121.address, self.mpr121
         self._plugged = dict(self._i2c_parts.values())
@@ -73,6 +83,14 @@ class EmulatedBoard:
             I2cWires(self.chip, spec.i2c_bus(spec.i2c), spec.i2c, self._plugged)
         if spi := spec.display.spi:
             SpiWires(self.chip, spec.spi_bus(spi), spi, self.panel)
+            if isinstance(self.panel, St7789):
+                wire_reset(self.chip, spi.reset, self.panel.set_reset)
+                if spec.display.backlight is not None:
+                    self.panel.backlight = wire_backlight(self.chip, spec.display.backlight)
+        if spec.cst816:
+            self.cst816.power_on()
+            wire_reset(self.chip, spec.cst816.reset, self.cst816.set_reset)
+            wire_scans(self.chip, spec.cst816.interrupt, self.cst816)
         if spec.leds:
             string = Ws2812(spec.leds.pin, color_order=spec.leds.order, on_pixels=self._latch)
             string.attach(self.chip.mcu)
@@ -125,8 +143,14 @@ class EmulatedBoard:
         self._held |= set(inputs)
         self._apply_inputs()
 
+    def touch(self, x: int, y: int) -> None:
+        """Put a finger on a touch screen, or slide it, to this point of `screen`."""
+        self.cst816.finger = 119 - 2 * (y - 4 * ROWS), self.spec.display.width // 2 + 2 * x - WIDTH
+
     def release(self, *inputs: str) -> None:
         """Let go of these inputs, or of all."""
+        if not inputs:
+            self.cst816.finger = None
         self._held -= set(inputs or self._held)
         self._apply_inputs()
 

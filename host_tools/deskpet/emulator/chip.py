@@ -13,6 +13,7 @@ FLASH_BASE = 0x10000000
 
 _CYCLE_NS = 8
 _RING_OSCILLATOR = 0x40060
+_PERIPHERAL_CLOCK_CONTROL, _USB_PLL = 0x40008048, 2
 _MEMORY_ACCESSES = [f"{way}_uint{bits}" for way in ("read", "write") for bits in (8, 16, 32)]
 # Typical times of the Pico's W25Q16JV, by command: page program, sector erase, block erase.
 _FLASH_NS = {0x02: 400_000, 0x20: 45_000_000, 0xD8: 150_000_000}
@@ -58,6 +59,12 @@ class Chip:
     @property
     def awake_ns(self) -> int:
         return int(self.mcu.core.cycles) * _CYCLE_NS + self._stalled_ns
+
+    @property
+    def peripheral_hertz(self) -> int:
+        """rp2040py takes this to be the system's clock, whichever source has been chosen."""
+        source = self.mcu.read_uint32(_PERIPHERAL_CLOCK_CONTROL) >> 5 & 7
+        return 48_000_000 if source == _USB_PLL else 125_000_000
 
     def run(self, ns: float) -> None:
         self._stop.schedule(ns)

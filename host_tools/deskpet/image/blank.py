@@ -47,7 +47,7 @@ def can_make(target: Target) -> bool:
 
 
 def file_name(target: Target) -> str:
-    return f"{target.micropython_board}.bin"
+    return f"{target.micropython_board}{'-lcd' * target.drives_lcd}.bin"
 
 
 def build_blank(target: Target, tree: Path | None = None) -> bytes:

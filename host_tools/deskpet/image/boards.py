@@ -54,7 +54,7 @@ def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """Tables merge key by key, except that `inputs` is replaced whole. `false` removes a part."""
     merged = dict(base)
     for key, value in changes.items():
-        if value is False and key != "flipped":
+        if value is False and key not in ("flipped", "inverted"):
             merged[key] = None  # the key stays, so that a misspelt one is noticed
         elif isinstance(value, dict) and isinstance(base.get(key), dict) and key != "inputs":
             merged[key] = _merge(base[key], value)

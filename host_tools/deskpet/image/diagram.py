@@ -42,7 +42,13 @@ def _parts(board: BoardSpec) -> Iterator[_Part]:
     power = [_Wire("3V3", "VCC"), _Wire("GND", "GND")]
     i2c = [_Wire(board.i2c.sda, "SDA"), _Wire(board.i2c.scl, "SCL")] if board.i2c else []
     spi = [_Wire(pin, name.upper()) for name, pin in board.display.spi or ()]
-    yield _Part([board.display.chip.upper(), "OLED"], power + (spi or i2c))
+    if board.display.backlight is not None:
+        spi.append(_Wire(board.display.backlight, "BL"))
+    kind = "LCD" if board.display.is_lcd else "OLED"
+    yield _Part([board.display.chip.upper(), kind], power + (spi or i2c))
+    if board.cst816:
+        wires = [_Wire(board.cst816.reset, "RST"), _Wire(board.cst816.interrupt, "INT")]
+        yield _Part(["CST816", "touch panel"], power + i2c + wires)
     if board.mpr121:
         pads = tuple((str(number), name) for name, number in board.mpr121.inputs.items())
         yield _Part(["MPR121"], power + i2c, pads)

@@ -20,7 +20,10 @@ _LICENCES = (_CHECKOUT / "LICENSE", Path(__file__).with_name("third-party-licenc
 
 def make_dist(folder: Path) -> None:
     """`folder` gets the wheel, a UF2 for each shipped board, the licences and their checksums."""
-    blanks = {target: build_blank(target) for target in TARGETS.values() if target.image_limit}
+    targets = [target for target in TARGETS.values() if target.image_limit]
+    # A board with a release is a bare one, to which its owner may wire a colour display.
+    targets += [target.with_lcd() for target in targets if target.has_release]
+    blanks = {target: build_blank(target) for target in targets}
     folder.mkdir(parents=True)
     with TemporaryDirectory() as ready:
         for target, blank in blanks.items():

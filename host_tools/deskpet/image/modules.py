@@ -23,6 +23,14 @@ _ONLY_FOR_PORT = {
     "deskpet_firmware/hardware/system_rp2.py": "rp2",
     "deskpet_firmware/hardware/touch_pins.py": "esp32",
 }
+_ONLY_FOR_LCD = {
+    "deskpet_firmware/hardware/cst816.py",
+    "deskpet_firmware/hardware/glow.py",
+    "deskpet_firmware/hardware/lcd.py",
+    "deskpet_firmware/hardware/st7789.py",
+    "deskpet_firmware/hardware/wiring_lcd.py",
+    "deskpet_firmware/show/likeness.py",
+}
 
 
 def firmware_modules(target: Target) -> dict[str, bytes]:
@@ -32,7 +40,8 @@ def firmware_modules(target: Target) -> dict[str, bytes]:
     files |= {path.name: path for path in (places.FIRMWARE_MAIN, *_SHIMS.glob("*.py"))}
     for name, (project, original) in _LIBRARIES.items():
         files[name] = Path(str(distribution(project).locate_file(original)))
-    wanted = (name for name in sorted(files) if _ONLY_FOR_PORT.get(name, port) == port)
+    names = files.keys() if target.drives_lcd else files.keys() - _ONLY_FOR_LCD
+    wanted = (name for name in sorted(names) if _ONLY_FOR_PORT.get(name, port) == port)
     return {name: files[name].read_bytes() for name in wanted}
 
 

@@ -10,6 +10,7 @@ from deskpet.parsing.toml_file import Table, one_of
 from deskpet_firmware.hardware.board import INPUTS
 
 _S3_TOUCH_PINS = range(1, 15)
+_LCD_KEYS = {"width", "inverted", "backlight"}
 
 
 Inputs = Annotated[dict[Annotated[str, one_of(INPUTS)], int], Field(min_length=1)]
@@ -33,10 +34,32 @@ class Spi(_Table):
 
 
 class Display(_Table):
-    chip: Literal["ssd1306", "sh1106"]
+    chip: Literal["ssd1306", "sh1106", "st7789"]
     address: int = Field(0x3C, ge=0x3C, le=0x3D)
     flipped: bool = False
     spi: Spi | None = None
+    width: int = 320
+    inverted: bool = True
+    backlight: int | None = None
+
+    @property
+    def is_lcd(self) -> bool:
+        return self.chip == "st7789"
+
+    @model_validator(mode="after")
+    def _check_lcd(self) -> Self:
+        if not self.is_lcd and (keys := sorted(self.model_fields_set & _LCD_KEYS)):
+            raise ValueError(f"Only an st7789 takes {' and '.join(keys)}.")
+        if self.is_lcd and not self.spi:
+            raise ValueError("An st7789 is on SPI, so add a [display.spi] table.")
+        if self.width not in (280, 320):
+            raise ValueError("The picture is 256 pixels wide, so the width must be 280 or 320.")
+        return self
+
+
+class Cst816(_Table):
+    reset: int
+    interrupt: int
 
 
 class Mpr121(_Table):
@@ -81,6 +104,7 @@ class BoardSpec(_Table):
     display: Display
     i2c: I2c | None = None
     mpr121: Mpr121 | None = None
+    cst816: Cst816 | None = None
     switches: Switches | None = None
     touch: Touch | None = None
     leds: Leds | None = None
@@ -88,7 +112,8 @@ class BoardSpec(_Table):
 
     @property
     def target(self) -> Target:
-        return TARGETS[self.target_name]
+        target = TARGETS[self.target_name]
+        return target.with_lcd() if self.display.is_lcd else target
 
     def i2c_bus(self, i2c: I2c) -> int:
         """On an RP2 the pins decide the controller; an ESP32 routes any pin to any."""
@@ -100,6 +125,8 @@ class BoardSpec(_Table):
     def wiring(self) -> dict[str, Any]:
         """The plain data that the firmware's `assemble` takes."""
         wiring = self.model_dump(exclude_none=True, exclude={"about", "target_name"})
+        if not self.display.is_lcd:
+            wiring["display"] = self.display.model_dump(exclude_none=True, exclude=_LCD_KEYS)
         if self.i2c:
             wiring["i2c"]["bus"] = self.i2c_bus(self.i2c)
         if self.display.spi:
@@ -111,6 +138,8 @@ class BoardSpec(_Table):
         for table, pins in (
             ("i2c", self.i2c),
             ("display.spi", self.display.spi),
+            ("display", {"backlight": self.display.backlight}),
+            ("cst816", self.cst816),
             ("switches.inputs", self.switches and self.switches.inputs),
             ("touch.inputs", self.touch and self.touch.inputs),
             ("leds", self.leds and {"pin": self.leds.pin}),
@@ -139,7 +168,7 @@ class BoardSpec(_Table):
     @model_validator(mode="after")
     def _check_buses(self) -> Self:
         i2c, spi = self.i2c, self.display.spi
-        if not i2c and (self.mpr121 or not spi):
+        if not i2c and (self.mpr121 or self.cst816 or not spi):
             raise ValueError("A part is on I2C, so add an [i2c] table with sda and scl.")
         if self.target.chip.port != "rp2":
             return self
@@ -150,10 +179,15 @@ class BoardSpec(_Table):
                 "display.spi: These pins are no SPI pair. "
                 "Use 2, 6, 10, 14, 18 or 26 as sck and the next as mosi."
             )
+        backlight = self.display.backlight
+        if self.piezo and backlight is not None and backlight // 2 % 8 == self.piezo.pin // 2 % 8:
+            raise ValueError("display.backlight and piezo.pin would share a PWM timer. Move one.")
         return self
 
     @model_validator(mode="after")
     def _check_inputs(self) -> Self:
-        if not (self.mpr121 or self.switches or self.touch):
+        if self.cst816 and not self.display.is_lcd:
+            raise ValueError("A [cst816] lies over an st7789 display, and this board has none.")
+        if not (self.mpr121 or self.cst816 or self.switches or self.touch):
             raise ValueError("The pet has no inputs. Add [mpr121], [switches] or [touch].")
         return self

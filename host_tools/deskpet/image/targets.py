@@ -1,6 +1,6 @@
 """The microcontroller boards that a pet can be wired to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from deskpet import DeskpetError
@@ -25,6 +25,7 @@ class Target:
     # Flash below the filesystem. None where the pet runs on stock MicroPython instead of an image.
     image_limit: int | None = None
     has_release: bool = True  # on micropython.org
+    drives_lcd: bool = False  # its firmware includes the drivers of a colour display
 
     def check_has_image(self) -> int:
         """Its limit."""
@@ -34,6 +35,9 @@ class Target:
                 "Use `deskpet install`."
             )
         return self.image_limit
+
+    def with_lcd(self) -> "Target":
+        return replace(self, drives_lcd=True)
 
 
 RP2040 = Chip("rp2", "armv6m", 0xE48BFF56)
@@ -51,6 +55,12 @@ TARGETS = {
     "macropad": Target(
         *("Adafruit MacroPad RP2040", RP2040, frozenset(range(29)), "ADAFRUIT_MACROPAD", 1024 * KB),
         has_release=False,
+    ),
+    "touch-lcd": Target(
+        *("Waveshare RP2040-Touch-LCD-1.69", RP2040, frozenset(range(29)), "WAVESHARE_TOUCH_LCD"),
+        image_limit=1024 * KB,
+        has_release=False,
+        drives_lcd=True,
     ),
     "esp32-s3": Target("ESP32-S3", ESP32_S3, _S3_PINS, "ESP32_GENERIC_S3"),
 }

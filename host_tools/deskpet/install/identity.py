@@ -11,6 +11,7 @@ MACHINES = {
     "Raspberry Pi Pico W with RP2040": "pico-w",
     "Raspberry Pi Pico2 with RP2350": "pico2",
     "Adafruit MacroPad RP2040 with RP2040": "macropad",
+    "Waveshare RP2040-Touch-LCD-1.69 with RP2040": "touch-lcd",
     "Generic ESP32S3 module with ESP32S3": "esp32-s3",
     "Generic ESP32S3 module with Octal-SPIRAM with ESP32S3": "esp32-s3",
 }

@@ -24,6 +24,7 @@ _SETTINGS = {
 
 
 class Oled:
+    FASTEST_HERTZ = 4_000_000  # on SPI; the SH1106 is the slower
     COLUMNS: ClassVar[int]
     SETTINGS: ClassVar[dict[int, tuple[int, ...]]]  # commands with arguments, and reset values
     PUMP_ON: ClassVar[tuple[int, int]]
@@ -89,6 +90,10 @@ class Oled:
 
     def read(self) -> int:
         raise Misuse("an SSD1306 cannot be read over a serial bus")
+
+    def transfer(self, data: bytes, *, is_data: bool) -> None:
+        for byte in data:
+            self.receive(byte, is_data=is_data)
 
     def receive(self, byte: int, *, is_data: bool) -> None:
         """One byte as SPI delivers it, or as I2C does once the control bytes are stripped."""

@@ -1,0 +1,114 @@
+"""The pet's picture on a colour panel: twice the size, tinted, and sent only where it changed."""
+
+from ..compat import const, micropython, ptr8, ptr32
+from ..screen import SIZE, WIDTH
+from .oled import next_change, run_end
+from .st7789 import BUFFER_BYTES, CELL_BYTES, St7789
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .board import Likeness
+
+_BYTE_CELLS = const(8)  # a byte of the screen is a column of so many
+_LONGEST_RUN = BUFFER_BYTES // (_BYTE_CELLS * CELL_BYTES)
+_MANY_BYTES = const(256)  # of the screen, changed at once
+_GLOW_LEVEL = const(48)  # the backlight while only the glow is wanted
+
+
+@micropython.viper
+def _enlarge(screen: ptr8, shadow: ptr8, buffer: object, inks: object, start: int, end: int) -> int:
+    """Copy a run to the shadow, and its pixels to the buffer. Returns how many bytes those take."""
+    out = ptr32(buffer)
+    ink = ptr32(inks)
+    to = 0
+    while start < end:
+        shadow[start] = bits = screen[start]
+        upper = (bits & 15) * 3
+        lower = (bits >> 4) * 3
+        out[to] = out[to + 6] = ink[upper]
+        out[to + 1] = out[to + 7] = ink[upper + 1]
+        out[to + 2] = out[to + 8] = ink[upper + 2]
+        out[to + 3] = out[to + 9] = ink[lower]
+        out[to + 4] = out[to + 10] = ink[lower + 1]
+        out[to + 5] = out[to + 11] = ink[lower + 2]
+        to += 12
+        start += 1
+    return to << 2
+
+
+@micropython.viper
+def _mix_inks(inks: ptr8, red: int, green: int, blue: int) -> object:
+    """For each four bits of the screen, the eight pixels down one side of their cells."""
+    for cell in range(64):
+        lit = cell >> 2 >> (cell & 3) & 1
+        inks[cell * 3] = (red << 4 | green) * lit
+        inks[cell * 3 + 1] = (blue << 4 | red) * lit
+        inks[cell * 3 + 2] = (green << 4 | blue) * lit
+    return None
+
+
+@micropython.viper
+def _spoil(screen: ptr8, shadow: ptr8) -> object:
+    """Make the shadow differ wherever anything is lit, or is to be."""
+    for at in range(int(SIZE)):
+        if screen[at] | shadow[at]:
+            shadow[at] = screen[at] ^ 0xFF
+    return None
+
+
+class Lcd:
+    likeness: "Likeness"
+
+    def __init__(self, chip: St7789) -> None:
+        self.present = False
+        self._chip = chip
+        self._shadow = bytearray(SIZE)
+        self._inks = bytearray(64 * 3)
+        self._tint = -1
+        self._level = self._changed = 0
+        self._glowing = False
+
+    def probe(self) -> None:
+        """Nothing can be read back, and a start takes too long to repeat on the off chance."""
+        if not self.present:
+            self._chip.start()
+            self.present = True
+
+    @micropython.native
+    def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
+        chip, shadow = self._chip, self._shadow
+        tint = self.likeness.tint()
+        if tint != self._tint:
+            self._tint = tint
+            _mix_inks(self._inks, tint >> 20, tint >> 12 & 15, tint >> 4 & 15)
+            _spoil(screen, shadow)
+        changed = 0
+        start = next_change(screen, shadow, 0)
+        while start < SIZE:
+            end = min(run_end(screen, shadow, start), start + _LONGEST_RUN)
+            chip.begin_area(start % WIDTH, start // WIDTH * _BYTE_CELLS, end - start, _BYTE_CELLS)
+            chip.send(_enlarge(screen, shadow, chip.buffer, self._inks, start, end))
+            changed += end - start
+            row = start // WIDTH
+            start = next_change(screen, shadow, end)
+            if start // WIDTH != row and between():
+                return start < SIZE
+        self._changed = changed
+        return False
+
+    def set_brightness(self, level: int) -> None:
+        self._level = level
+        self._chip.set_backlight(level or (_GLOW_LEVEL if self._glowing else 0))
+
+    def took_the_frame(self) -> bool:
+        """True once after a picture that left no time for the glow."""
+        changed, self._changed = self._changed, 0
+        return changed > _MANY_BYTES
+
+    def set_glowing(self, glowing: bool) -> None:
+        """A signal's light outlasts the display, and here it needs the backlight."""
+        if glowing != self._glowing:
+            self._glowing = glowing
+            self.set_brightness(self._level)

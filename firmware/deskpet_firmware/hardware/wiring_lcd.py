@@ -1,0 +1,64 @@
+"""Builds the parts of a board with a colour display. Other boards are not given this module."""
+
+import sys
+import time
+
+import machine
+from machine import Pin
+
+from ..compat import const
+from .cst816 import Cst816
+from .glow import Glow
+from .lcd import Lcd
+from .st7789 import St7789
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .board import Portrayer
+    from .inputs import Sensor
+
+    Table = dict[str, Any]
+
+_SPI_HERTZ = const(31_250_000)
+_BACKLIGHT_HERTZ = const(25_000)  # beyond hearing
+
+
+def colour_parts(
+    wiring: "Table", i2c: "Any", sensors: "list[Sensor]"
+) -> "tuple[Lcd, Glow, tuple[Portrayer, ...]]":
+    """A touch panel joins the sensors."""
+    lcd, glow = _display(wiring["display"])
+    if "cst816" not in wiring:
+        return lcd, glow, (lcd,)
+    panel = _touch_panel(wiring["cst816"], wiring["display"], i2c)
+    sensors.append(panel)
+    return lcd, glow, (lcd, panel)
+
+
+def _display(display: "Table") -> tuple[Lcd, Glow]:
+    if sys.platform == "rp2":
+        # MicroPython clocks the peripherals at 48 MHz, from which SPI gets 24 at most.
+        machine.freq(machine.freq(), machine.freq())  # type: ignore[call-overload, unused-ignore]
+    spi = display["spi"]
+    sck, mosi = Pin(spi["sck"]), Pin(spi["mosi"])
+    # In mode 0 an RP2 pauses after each byte.
+    bus = machine.SPI(spi["bus"], _SPI_HERTZ, polarity=1, phase=1, sck=sck, mosi=mosi, miso=None)
+    select, is_data, reset = (Pin(spi[name], Pin.OUT, value=1) for name in ("cs", "dc", "reset"))
+    backlight = None
+    if "backlight" in display:
+        backlight = machine.PWM(Pin(display["backlight"]), freq=_BACKLIGHT_HERTZ, duty_u16=0)
+    pins = select, is_data, reset
+    chip = St7789(bus, pins, backlight, display["flipped"], display["inverted"], time.sleep_ms)
+    lcd = Lcd(chip)
+    return lcd, Glow(chip, lcd, display["width"])
+
+
+def _touch_panel(panel: "Table", display: "Table", i2c: "Any") -> Cst816:
+    reset, clock = Pin(panel["reset"], Pin.OUT, value=1), (time.ticks_ms, time.sleep_ms)
+    chip = Cst816(i2c, reset, display["width"], display["flipped"], clock)
+    # On an RP2 a soft handler would not run until the loop had stopped dozing.
+    options: Table = {"hard": True} if sys.platform == "rp2" else {}
+    Pin(panel["interrupt"], Pin.IN, Pin.PULL_UP).irq(chip.interrupt, Pin.IRQ_FALLING, **options)
+    return chip
