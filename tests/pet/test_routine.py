@@ -8,10 +8,9 @@ import pytest
 from deskpet.packs.dump import records, take_keys
 from deskpet.packs.locate import open_pack
 from deskpet.packs.preview import film, ids_of
-from deskpet_firmware.brain.life.things import entry
 from deskpet_firmware.brain.vocabulary import CLIPS, MOODS
 from deskpet_firmware.pack import layout
-from deskpet_firmware.pack.catalogue import FURNISHING, KEEPSAKE, WEAR
+from deskpet_firmware.pack.catalogue import FURNISHING, KEEPSAKE, KEY, WEAR
 from deskpet_firmware.show.repertoire import Repertoire
 from deskpet_firmware.show.room import Present, when_of
 from deskpet_firmware.show.stage import Stage
@@ -50,8 +49,7 @@ def at_home(pet):
 def give(pet, kind, nth=0):
     life, pack = pet.loop.pet.life, pet.loop.pet.shelf.active
     number = list(ids_of(pack, kind).values())[nth]
-    life.things._ledger += entry(life.things.catalogue.record(number)[0], 0)
-    life.things.changes += 1
+    life.things._add(life.things.catalogue.record(number)[KEY], 0)
     return number
 
 
