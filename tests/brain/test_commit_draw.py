@@ -28,12 +28,12 @@ def test_recent_reactions_are_scaled_down_but_never_to_zero(pack):
         plain = draw(pack, situation=situation)["weights"]
         top, second, third = plain
         assert draw(pack, 1, [top, second], situation)["weights"] == {
-            top: max(1, plain[top] // 4),
+            top: max(1, plain[top] // 16),
             second: max(1, plain[second] // 2),
             third: plain[third],
         }
         twice = draw(pack, 1, [third, third], situation)["weights"]
-        assert twice[third] == max(1, plain[third] // 8)
+        assert twice[third] == max(1, plain[third] // 32)
 
 
 def test_the_history_is_the_last_two_reactions(responder):

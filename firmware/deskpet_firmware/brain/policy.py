@@ -11,5 +11,6 @@ SIGNAL_TTL_SECONDS = const(1800)
 SIGNAL_POSE_SECONDS = const(60)  # of `done` and `failed`; then the mark and the light remain
 BURST_SECONDS = const(15)  # a longer gap between commits ends a burst
 
-LAST_REACTION_DIVISOR = const(4)
+# Chosen by judging whole days: see docs/commit-table.md.
+LAST_REACTION_DIVISOR = const(16)
 EARLIER_REACTION_DIVISOR = const(2)

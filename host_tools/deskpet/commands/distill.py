@@ -11,7 +11,8 @@ from rich.progress import Progress
 from deskpet import DeskpetError
 from deskpet.commands.common import echo, echo_json, json_option
 from deskpet.distill import run, tables
-from deskpet.distill.gate import VALID_REVIEWERS_NEEDED
+from deskpet.distill.canaries import L
+from deskpet.distill.gate import VALID_REVIEWERS_NEEDED, GatedLines
 from deskpet.distill.pipeline import Outcome, advance
 from deskpet.distill.report import markdown
 from deskpet.distill.results import results
@@ -185,15 +186,22 @@ def _show_state(outcome: Outcome) -> None:
         if answer.faults:
             echo(f"{lane} has {len(answer.faults)} faults, which `deskpet distill check` names")
     for number, gate in outcome.gates.items():
-        for review in gate.reviews:
-            if review not in gate.valid:
-                echo(f"{review.lane} approved a bad canary, so its marks are void")
-        if not gate.is_open:
-            echo(
-                f"Line round {number} ships nothing until {VALID_REVIEWERS_NEEDED} reviewers are "
-                "valid. Add a reviewer to it in run.toml."
-            )
+        _show_gate(f"Line round {number}", gate)
+    for number, listed in outcome.shortlists.items():
+        _show_gate(f"Caption round {number}", listed.gate)
+        echo(f"Caption round {number}: {len(listed.shipped)} captions ship")
     for species, lines in tables.shipped_lines(outcome).items():
         echo(f"{species}: {len(lines)} lines ship")
     if not ledger.waiting():
         echo("Every lane is answered.")
+
+
+def _show_gate(name: str, gate: GatedLines[L]) -> None:
+    for review in gate.reviews:
+        if review not in gate.valid:
+            echo(f"{review.lane} approved a bad canary, so its marks are void")
+    if not gate.is_open:
+        echo(
+            f"{name} ships nothing until {VALID_REVIEWERS_NEEDED} reviewers are valid. "
+            "Add a reviewer to it in run.toml."
+        )

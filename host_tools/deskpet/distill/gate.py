@@ -1,8 +1,9 @@
 """The review gate: a line ships only if every valid reviewer approves it as written."""
 
 from dataclasses import dataclass
+from typing import Generic
 
-from deskpet.distill.canaries import Canaries, read_canaries
+from deskpet.distill.canaries import Canaries, L, read_canaries
 from deskpet.distill.lanes import Lane, verdict
 from deskpet.distill.ledger import Ledger
 from deskpet.distill.lines import Line, author_lane
@@ -12,20 +13,20 @@ VALID_REVIEWERS_NEEDED = 2
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Generic[L]):
     lane: str
-    approved: frozenset[Line]
+    approved: frozenset[L]
 
 
 @dataclass(frozen=True)
-class GatedLines:
+class GatedLines(Generic[L]):
     written: int
-    candidates: list[Line]
-    canaries: Canaries
-    reviews: list[Review]
+    candidates: list[L]
+    canaries: Canaries[L]
+    reviews: list[Review[L]]
 
     @property
-    def valid(self) -> list[Review]:
+    def valid(self) -> list[Review[L]]:
         return [review for review in self.reviews if review.approved.isdisjoint(self.canaries.bad)]
 
     @property
@@ -33,13 +34,15 @@ class GatedLines:
         return len(self.valid) >= VALID_REVIEWERS_NEEDED
 
     @property
-    def approved(self) -> list[Line]:
+    def approved(self) -> list[L]:
         valid = self.valid
         unanimous = [line for line in self.candidates if all(line in r.approved for r in valid)]
         return unanimous if self.is_open else []
 
 
-def gate_lines(ledger: Ledger, number: int, plan: LineRound, kept: list[Line]) -> GatedLines | None:
+def gate_lines(
+    ledger: Ledger, number: int, plan: LineRound, kept: list[Line]
+) -> GatedLines[Line] | None:
     """One round of authoring and review. `kept` holds what earlier rounds approved."""
     canaries = read_canaries(ledger.run, list(plan.lines_per_author))
     answers = [
@@ -58,20 +61,18 @@ def gate_lines(ledger: Ledger, number: int, plan: LineRound, kept: list[Line]) -
             if (problems := ledger.screen.problems(line.species, line.text))
         },
     )
-    planted = canaries.bad + canaries.good
-    candidates = _new([line for line in written if str(line) not in invalid], kept, planted)
-    reviews = [
-        _review(ledger, f"review-{number}-{reviewer}", outlook, plan, candidates + planted)
-        for reviewer, outlook in plan.reviewers.items()
-    ]
-    if None in reviews:
-        return None
-    return GatedLines(len(written), candidates, canaries, [review for review in reviews if review])
+    candidates = new_lines([line for line in written if str(line) not in invalid], kept, canaries)
+    species = ledger.run.characters(plan.lines_per_author)
+    briefs = {
+        f"review-{number}-{name}": ledger.run.brief("review.md", outlook=outlook, species=species)
+        for name, outlook in plan.reviewers.items()
+    }
+    return hold_reviews(ledger, briefs, len(written), candidates, canaries)
 
 
-def _new(lines: list[Line], kept: list[Line], planted: list[Line]) -> list[Line]:
+def new_lines(lines: list[L], kept: list[L], canaries: Canaries[L]) -> list[L]:
     """Without the lines that repeat a canary, or something that their species already says."""
-    canary_wordings = {line.wording for line in planted}
+    canary_wordings = {line.wording for line in canaries.bad + canaries.good}
     seen = {(line.species, line.wording) for line in kept}
     new = []
     for line in lines:
@@ -81,12 +82,19 @@ def _new(lines: list[Line], kept: list[Line], planted: list[Line]) -> list[Line]
     return new
 
 
-def _review(
-    ledger: Ledger, name: str, outlook: str, plan: LineRound, lines: list[Line]
-) -> Review | None:
-    run = ledger.run
-    numbered = {str(place): line for place, line in enumerate(run.shuffled(lines, name), 1)}
-    brief = run.brief("review.md", outlook=outlook, species=run.characters(plan.lines_per_author))
+def hold_reviews(
+    ledger: Ledger, briefs: dict[str, str], written: int, candidates: list[L], canaries: Canaries[L]
+) -> GatedLines[L] | None:
+    """`briefs` holds each reviewer's, by the name of its lane."""
+    lines = candidates + canaries.bad + canaries.good
+    reviews = [_review(ledger, name, brief, lines) for name, brief in briefs.items()]
+    if None in reviews:
+        return None
+    return GatedLines(written, candidates, canaries, [review for review in reviews if review])
+
+
+def _review(ledger: Ledger, name: str, brief: str, lines: list[L]) -> Review[L] | None:
+    numbered = {str(place): line for place, line in enumerate(ledger.run.shuffled(lines, name), 1)}
     items = {item: str(line) for item, line in numbered.items()}
     marks = ledger.ask_once(Lane(name, brief, items, verdict("approve", "edit", "reject")))
     if marks is None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from deskpet.distill.lanes import Lane
 from deskpet.distill.ledger import Ledger
 from deskpet.distill.run import LineRound
+from deskpet.packs.rules import line_problems
 from deskpet_firmware.brain.situation import DIMENSIONS
 
 Limits = tuple[tuple[str, tuple[str, ...]], ...]
@@ -26,9 +27,10 @@ class Line:
 
     @property
     def wording(self) -> str:
-        """The same for two lines that differ only in letter case or punctuation."""
-        kept = (c for c in self.text.casefold() if not unicodedata.category(c).startswith("P"))
-        return "".join(kept)
+        return wording_of(self.text)
+
+    def broken_rules(self) -> list[str]:
+        return line_problems(self.text)
 
     def suits(self, situation: str) -> bool:
         actual = dict(zip(_BUCKETS, situation.split("."), strict=True))
@@ -41,8 +43,16 @@ def parse_line(item: str, reply: str) -> Line:
     if reply.count("|") != 1:
         raise ValueError("give the limits, or any, then one | and the line")
     limits, text = reply.split("|")
-    text = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
-    return Line(species, reaction, _parse_limits(limits), text)
+    return Line(species, reaction, _parse_limits(limits), tidy(text))
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
+
+
+def wording_of(text: str) -> str:
+    """The same for two lines that differ only in letter case or punctuation."""
+    return "".join(c for c in text.casefold() if not unicodedata.category(c).startswith("P"))
 
 
 def author_lane(

@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from deskpet.distill.captions import Candidate
+from deskpet.distill.days import JudgedDays, judge_days
 from deskpet.distill.evaluation import Evaluation, evaluate
 from deskpet.distill.gate import GatedLines, gate_lines
 from deskpet.distill.ledger import Ledger
 from deskpet.distill.lines import Line
-from deskpet.distill.rows import RankedRows, rank_rows
+from deskpet.distill.rows import RankedRows, Rows, rank_rows
 from deskpet.distill.run import Run
+from deskpet.distill.shortlist import Shortlist, shortlist
+from deskpet.distill.workdays import sharpened
 
 
 @dataclass
@@ -18,7 +22,9 @@ class Outcome:
     ledger: Ledger
     rankings: dict[int, RankedRows] = field(default_factory=dict)
     evaluations: dict[int, Evaluation] = field(default_factory=dict)
-    gates: dict[int, GatedLines] = field(default_factory=dict)
+    gates: dict[int, GatedLines[Line]] = field(default_factory=dict)
+    shortlists: dict[int, Shortlist] = field(default_factory=dict)
+    days: JudgedDays | None = None
 
     @property
     def ranked(self) -> RankedRows | None:
@@ -26,8 +32,21 @@ class Outcome:
         return self.rankings[max(self.rankings)] if self.rankings else None
 
     @property
+    def rows(self) -> Rows:
+        """The rows that ship: the latest, sharpened by the tuning that whole days chose."""
+        rows = self.ranked.rows if self.ranked else {}
+        plan = self.ledger.run.settings.days
+        if not (plan and self.days):
+            return rows
+        return {s: sharpened(row, plan.tunings[self.days.chosen]) for s, row in rows.items()}
+
+    @property
     def approved(self) -> list[Line]:
         return [line for gate in self.gates.values() for line in gate.approved]
+
+    @property
+    def captions(self) -> list[Candidate]:
+        return [line for each in self.shortlists.values() for line in each.shipped]
 
 
 def advance(folder: Path) -> Outcome:
@@ -39,9 +58,16 @@ def advance(folder: Path) -> Outcome:
             outcome.rankings[number] = ranked
             if evaluation := evaluate(ledger, number, ranked.rows):
                 outcome.evaluations[number] = evaluation
+    if run.settings.days and (last := outcome.rankings.get(len(run.settings.row_rounds))):
+        outcome.days = judge_days(ledger, run.settings.days, last.rows)
     for number, line_round in enumerate(run.settings.line_rounds, 1):
         gate = gate_lines(ledger, number, line_round, outcome.approved)
         if gate is None:
             break  # a later round's packets list what this one approves
         outcome.gates[number] = gate
+    for number, caption_round in enumerate(run.settings.caption_rounds, 1):
+        listed = shortlist(ledger, number, caption_round, outcome.captions)
+        if listed is None:
+            break
+        outcome.shortlists[number] = listed
     return outcome

@@ -16,9 +16,12 @@ def markdown(results: Figures) -> str:
     ]
     if results["waiting"]:
         blocks.append(f"Unfinished: waiting for {', '.join(results['waiting'])}.")
-    for key, section in ("rows", _rows), ("evaluations", _evaluation), ("lines", _lines):
+    sections = {"rows": _rows, "evaluations": _evaluation, "lines": _lines, "captions": _captions}
+    for key, section in sections.items():
         for figures in results[key]:
             blocks += [f"## {key.capitalize()}, round {figures['round']}", *section(figures)]
+    if results["days"]:
+        blocks += ["## Whole days", *_days(results["days"])]
     if results["table"]:
         blocks += ["## The table", *_table(results["table"])]
     return "\n\n".join(block for block in blocks if block)
@@ -81,6 +84,27 @@ def _lines(gate: Figures) -> Iterator[str]:
             for r in gate["reviewers"]
         ),
     )
+
+
+def _captions(listed: Figures) -> Iterator[str]:
+    yield from _lines(listed)
+    yield f"The rankers agreed whether to keep a line: {_share(listed['rankers_agreed'])}."
+    yield _grid(("species", "captions that ship"), *listed["shipped"].items())
+    yield _bullets(f"fewer than wanted: {item}" for item in listed["short_lists"])
+
+
+def _days(days: Figures) -> Iterator[str]:
+    yield _grid(
+        ("on the tuning days", "mean place", "beat the control, of those decided", "ties"),
+        ("the control", days["control_place"], "", ""),
+        *((name, t["place"], _share(t["wins"]), t["ties"]) for name, t in days["tunings"].items()),
+    )
+    yield f"The chosen tuning is {days['chosen']}."
+    if fresh := days["fresh"]:
+        yield _grid(
+            ("on fresh days", "won, of those decided", "ties"),
+            *((name.replace("_", " "), _share(m["wins"]), m["ties"]) for name, m in fresh.items()),
+        )
 
 
 def _table(table: Figures) -> Iterator[str]:

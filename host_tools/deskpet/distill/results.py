@@ -7,10 +7,14 @@ from statistics import NormalDist
 from typing import Any
 
 from deskpet.distill import static_checks
+from deskpet.distill.canaries import L
+from deskpet.distill.days import JudgedDays, Places, mean_place
 from deskpet.distill.evaluation import Evaluation
 from deskpet.distill.gate import GatedLines
 from deskpet.distill.pipeline import Outcome
 from deskpet.distill.rows import RankedRows, spell, top
+from deskpet.distill.run import CONTROL
+from deskpet.distill.shortlist import Shortlist
 from deskpet.distill.tables import shipped_lines
 
 Figures = dict[str, Any]
@@ -38,6 +42,8 @@ def results(outcome: Outcome) -> Figures:
         "rows": [{"round": n, **_rows(ranked)} for n, ranked in outcome.rankings.items()],
         "evaluations": [{"round": n, **_evaluation(e)} for n, e in outcome.evaluations.items()],
         "lines": [{"round": n, **_gate(gate)} for n, gate in outcome.gates.items()],
+        "days": outcome.days and _days(outcome.days),
+        "captions": [{"round": n, **_shortlist(s)} for n, s in outcome.shortlists.items()],
         "table": _table(outcome),
     }
 
@@ -80,7 +86,52 @@ def _evaluation(evaluation: Evaluation) -> Figures:
     }
 
 
-def _gate(gate: GatedLines) -> Figures:
+def _days(days: JudgedDays) -> Figures:
+    tunings = [player for player in days.tuning_days[0] if player != CONTROL]
+    fresh = days.fresh_days
+    return {
+        "chosen": days.chosen,
+        "control_place": round(mean_place(days.tuning_days, CONTROL), 2),
+        "tunings": {
+            tuning: {
+                "place": round(mean_place(days.tuning_days, tuning), 2),
+                **_match(days.tuning_days, tuning, CONTROL),
+            }
+            for tuning in tunings
+        },
+        "fresh": fresh
+        and {
+            "chosen_against_control": _match(fresh, days.chosen, CONTROL),
+            "untuned_against_control": _match(fresh, days.untuned, CONTROL),
+            "chosen_against_untuned": _match(fresh, days.chosen, days.untuned),
+        },
+    }
+
+
+def _match(days: list[Places], player: str, rival: str) -> Figures:
+    decided = [day[player] < day[rival] for day in days if day[player] != day[rival]]
+    return {"wins": _rate(decided), "ties": len(days) - len(decided)}
+
+
+def _shortlist(listed: Shortlist) -> Figures:
+    shipped = listed.shipped
+    votes = Counter(
+        line
+        for orders in listed.rankings
+        for item, order in orders.items()
+        for line in order[: listed.wanted[item]]
+    )
+    ranked = [line for order in listed.rankings[0].values() for line in order]
+    counts = Counter(line.item for line in shipped)
+    return {
+        **_gate(listed.gate),
+        "shipped": Counter(line.species for line in shipped),
+        "rankers_agreed": _rate(votes[line] in (0, len(listed.rankings)) for line in ranked),
+        "short_lists": [item for item, wanted in listed.wanted.items() if counts[item] < wanted],
+    }
+
+
+def _gate(gate: GatedLines[L]) -> Figures:
     canaries = gate.canaries
     return {
         "written": gate.written,
@@ -103,7 +154,7 @@ def _gate(gate: GatedLines) -> Figures:
 def _table(outcome: Outcome) -> Figures | None:
     if not outcome.ranked:
         return None
-    rows, shipped = outcome.ranked.rows, shipped_lines(outcome)
+    rows, shipped = outcome.rows, shipped_lines(outcome)
     tops = Counter(map(top, rows.values()))
     return {
         "reactions": {

@@ -79,9 +79,13 @@ def are_close(one: Ranking, other: Ranking) -> bool:
 
 
 def merge(one: Ranking, other: Ranking) -> Ranking:
-    """Summed weights, top three, rescaled. Ties keep `one`'s order; the top takes the remainder."""
+    """Summed weights, top three, rescaled. Ties keep `one`'s order."""
+    return rescaled((Counter(one) + Counter(other)).most_common(RULES["row"]["reactions"]))
+
+
+def rescaled(kept: list[tuple[str, int]]) -> Ranking:
+    """To a row's total. No weight falls to zero, and the top takes the remainder."""
     whole = RULES["row"]["total_weight"]
-    kept = (Counter(one) + Counter(other)).most_common(RULES["row"]["reactions"])
     total = sum(weight for _, weight in kept)
     lesser = {reaction: max(1, weight * whole // total) for reaction, weight in kept[1:]}
     return {kept[0][0]: whole - sum(lesser.values()), **lesser}

@@ -14,6 +14,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, HttpUrl, model_validator
 
 from deskpet import DeskpetError
+from deskpet.packs.phrasebook import LIST_KEYS
 from deskpet.packs.rules import RULES, denied_words, meanings
 from deskpet.parsing.toml_file import Table, Versioned, load, one_of
 from deskpet.storage.files import read_text
@@ -24,6 +25,10 @@ _NAME = r"^[a-z][a-z0-9_-]*$"
 Name = Annotated[str, Field(pattern=_NAME)]
 Count = Annotated[int, Field(ge=1, le=2000)]
 
+CONTROL = "live control"  # no Name, so no tuning can be taken for it
+CAPTION_LISTS = [key for key in LIST_KEYS if key != "sounds" and not key.endswith(".phrases")]
+
+_AUTHORED_LISTS = [key for key in CAPTION_LISTS if not key.startswith("did_")]
 _STARTER = Path(__file__).with_name("starter")
 
 
@@ -45,6 +50,25 @@ class LineRound(Table):
     reviewers: dict[Name, str] = Field(min_length=2)
 
 
+class CaptionRound(Table):
+    wanted: dict[Name, dict[Annotated[str, one_of(_AUTHORED_LISTS)], Count]] = Field(min_length=1)
+    authors: dict[Name, str] = Field(min_length=1)
+    reviewers: dict[Name, str] = Field(min_length=2)
+    rankers: dict[Name, str] = Field(min_length=1)
+
+
+class Tuning(Table):
+    power: int = Field(ge=1, le=8)
+    last: int = Field(ge=1, le=100)
+    earlier: int = Field(ge=1, le=100)
+
+
+class Days(Table):
+    tuning_days: Count
+    fresh_days: Count
+    tunings: dict[Name, Tuning] = Field(min_length=1, max_length=12)
+
+
 class Model(Table):
     lanes: str
     family: str
@@ -59,16 +83,23 @@ class Settings(Versioned, Table):
     species: dict[Name, Species]
     row_rounds: tuple[RowRound, ...] = ()
     line_rounds: tuple[LineRound, ...] = ()
+    caption_rounds: tuple[CaptionRound, ...] = ()
+    days: Days | None = None
     models: tuple[Model, ...] = ()
 
     @model_validator(mode="after")
     def _species_are_described(self) -> Self:
-        for plan in self.line_rounds:
-            for name in plan.lines_per_author:
-                if name not in self.species:
-                    raise ValueError(
-                        f"Lines are wanted for '{name}'. Add a [species.{name}] table."
-                    )
+        named = [name for plan in self.line_rounds for name in plan.lines_per_author]
+        named += [name for plan in self.caption_rounds for name in plan.wanted]
+        for name in named:
+            if name not in self.species:
+                raise ValueError(f"Lines are wanted for '{name}'. Add a [species.{name}] table.")
+        return self
+
+    @model_validator(mode="after")
+    def _days_have_rows(self) -> Self:
+        if self.days and not self.row_rounds:
+            raise ValueError("[days] judges the rows. Delete it, or add a [[row_rounds]].")
         return self
 
 
@@ -83,15 +114,18 @@ class Run:
     def answer_path(self, lane: str) -> Path:
         return self.folder / "answers" / f"{lane}.txt"
 
+    def pack_folder(self, species: str) -> Path:
+        return (self.folder / self.settings.species[species].lines_file).resolve().parent
+
     def answer_text(self, lane: str) -> str:
         path = self.answer_path(lane)
         return read_text(path) if path.exists() else ""
 
+    def prompt(self, name: str, **slots: str) -> str:
+        return Template(read_text(self.folder / "prompts" / name).strip()).safe_substitute(slots)
+
     def brief(self, prompt: str, **slots: str) -> str:
-        background, job = (
-            read_text(self.folder / "prompts" / p) for p in ("background.md", prompt)
-        )
-        return Template(f"{background.strip()}\n\n{job.strip()}").safe_substitute(slots)
+        return f"{self.prompt('background.md', **slots)}\n\n{self.prompt(prompt, **slots)}"
 
     def characters(self, names: Iterable[str]) -> str:
         return "\n\n".join(f"**{n}**: {self.settings.species[n].character.strip()}" for n in names)

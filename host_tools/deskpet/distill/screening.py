@@ -18,14 +18,12 @@ class Screen:
 
     def __init__(self, run: Run) -> None:
         self._findings = Findings()
-        self._packs = {
-            name: self._open((run.folder / species.lines_file).resolve().parent)
-            for name, species in run.settings.species.items()
-        }
+        self._packs = {name: self._open(run.pack_folder(name)) for name in run.settings.species}
 
     def problems(self, species: str, text: str) -> list[str]:
-        if broken := line_problems(text):
-            return broken
+        return line_problems(text) or self.misfits(species, text)
+
+    def misfits(self, species: str, text: str) -> list[str]:
         typesetter, friend = self._packs[species]
         self._findings.errors.clear()
         self._findings.warnings.clear()

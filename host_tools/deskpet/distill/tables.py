@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 from deskpet import DeskpetError
+from deskpet.distill.caption_files import caption_files
 from deskpet.distill.lines import Line
 from deskpet.distill.pipeline import Outcome
 from deskpet.distill.rows import Rows
@@ -18,7 +19,7 @@ _HEADER = (
 
 
 def shipped_lines(outcome: Outcome) -> dict[str, list[Line]]:
-    rows = outcome.ranked.rows if outcome.ranked else {}
+    rows = outcome.rows
     by_species: dict[str, list[Line]] = {}
     for line in outcome.approved:
         if not conflict(line, rows, outcome.ledger.screen):
@@ -35,12 +36,14 @@ def build(outcome: Outcome) -> dict[Path, bytes]:
         for species, lines in shipped_lines(outcome).items()
     }
     if ranked := outcome.ranked:
-        texts[run.settings.rows_file] = _rows_toml(ranked.rows, ranked.contested)
-    if not texts:
+        texts[run.settings.rows_file] = _rows_toml(outcome.rows, ranked.contested)
+    files = {(run.folder / name).resolve(): text.encode() for name, text in texts.items()}
+    files |= caption_files(outcome)
+    if not files:
         raise DeskpetError(
             f"Nothing is ready to ship. `deskpet distill next {run.folder}` says what is lacking."
         )
-    return {(run.folder / name).resolve(): text.encode() for name, text in texts.items()}
+    return files
 
 
 def apply(outcome: Outcome) -> dict[Path, Path | None]:
@@ -49,7 +52,9 @@ def apply(outcome: Outcome) -> dict[Path, Path | None]:
     outcome.ledger.issue()
     written = {}
     for path, data in files.items():
-        written[path] = _keep_if_by_hand(path, outcome.ledger.run.folder / "replaced")
+        is_replaced = data.startswith(_HEADER.encode())  # captions are only added to a file
+        folder = outcome.ledger.run.folder / "replaced"
+        written[path] = _keep_if_by_hand(path, folder) if is_replaced else None
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, data)
     return written

@@ -106,7 +106,7 @@ class Phrasebook:
         slot = SLOTS.get(written.key, "")
         captions = []
         for key, line in written.keyed():
-            if fault := _form_fault(line, slot, spoken=spoken):
+            if fault := form_fault(line, slot, spoken=spoken):
                 self._findings.error(written.file, key, fault)
             caption = typesetter.set(written.file, key, line)
             captions.append(Caption(line, 0) if slot and slot in line else caption)
@@ -120,7 +120,7 @@ class Phrasebook:
             required |= dict.fromkeys(GENERIC_CELLS, "a pack in another language inherits none")
         for key, reason in required.items():
             if not _has_lines(self._own, key):
-                file = self._own.folder / (source.PHRASES if key in CELLS else _UNGUARDED[key][1])
+                file = self._own.folder / file_of(key)
                 self._findings.error(file, key, f"This has no lines, but {reason}. Add some.")
 
     def _check_touch_is_reached(self) -> None:
@@ -160,7 +160,12 @@ def _has_lines(layer: Source, key: str) -> bool:
     return key in layer.lists and bool(layer.lists[key].lines)
 
 
-def _form_fault(line: str, slot: str, *, spoken: bool) -> str:
+def file_of(key: str) -> str:
+    """The source file that holds a list."""
+    return source.PHRASES if key in CELLS else _UNGUARDED[key][1]
+
+
+def form_fault(line: str, slot: str, *, spoken: bool) -> str:
     if set("{}") & set(line.replace(slot, "")):
         if slot:
             return f"The only slot in this list is {slot}. Use that, or remove the braces."
