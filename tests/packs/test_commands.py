@@ -73,7 +73,7 @@ def test_a_body_redrawn_in_black_draws_a_warning_though_its_arms_are_lit(deskpet
 
 
 def test_a_mistyped_folder_is_explained(deskpet):
-    assert "mth: There is no such folder" in deskpet("pack", "check", "mth").stderr
+    assert "'mth' is no source folder" in deskpet("pack", "check", "mth").stderr
 
 
 def test_build_never_replaces_a_source(deskpet, species):

@@ -7,13 +7,14 @@ from deskpet.link.flash import flash_pack
 from deskpet.packs.locate import pack_bytes, shipped_names
 
 
-def switch_species(pet: Requester, species: str) -> None:
-    """Use the pack of that name on the board; failing that, find it here and flash it."""
+def switch_species(pet: Requester, species: str) -> bytes | None:
+    """Use the pack of that name on the board; failing that, flash it from here and return it."""
     on_board = packs_on(pet)
     if data := missing_pack(species, on_board):
         flash_pack(pet, data)
     elif not on_board[_name(species)]:
         pet.request("pack_use", name=_name(species))
+    return data
 
 
 def packs_on(pet: Requester) -> dict[str, bool]:

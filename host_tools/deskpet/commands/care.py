@@ -10,6 +10,7 @@ import click
 from deskpet import DeskpetError
 from deskpet.care.album import describe_album, has_album, read_album, with_keepsakes
 from deskpet.care.describe import describe_diary, describe_status
+from deskpet.care.names import undrawn_names
 from deskpet.care.species import missing_pack, packs_on, switch_species
 from deskpet.commands.common import echo, echo_json, json_option, port_option, printable
 from deskpet.link import connect
@@ -60,9 +61,11 @@ def adopt(port: str | None, as_json: bool, **options: str | None) -> None:
             err=True,
         )
     with connect(port) as pet:
-        switch_species(pet, given["species"])
+        flashed = switch_species(pet, given["species"])
         reply = pet.request("adopt", name=given["name"], owner=owner, archetype=given["archetype"])
         reply = with_keepsakes(pet, reply)
+        for warning in undrawn_names(pet, flashed):
+            echo(warning, err=True)
     _show_status(reply, as_json)
 
 

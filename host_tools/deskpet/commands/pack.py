@@ -9,9 +9,11 @@ from deskpet import DeskpetError
 from deskpet.commands import pack_device, pack_live, pack_preview
 from deskpet.commands.common import echo
 from deskpet.commands.pack_common import PACK, show_warnings
-from deskpet.packs.compiler import compile_pack
-from deskpet.packs.locate import source_folder
+from deskpet.packs.locate import pack_bytes, source_folder, sources_of
+from deskpet.packs.schema import CREDITS
 from deskpet.packs.starter import start_pack
+from deskpet.packs.translation import write_template
+from deskpet.parsing.problems import Problem
 from deskpet.storage.files import write_atomically
 from deskpet_firmware.pack import layout
 from deskpet_firmware.pack.reader import Pack
@@ -42,10 +44,26 @@ def new(name: Path) -> None:
 
 
 @pack.command()
-@click.argument("folder", metavar="DIR", type=PACK)
+@click.argument("original", metavar="P", type=PACK)
+@click.argument("name", type=click.Path(path_type=Path))
+@click.option("--language", metavar="TAG", required=True, help="Such as de or pt-BR.")
+def translate(original: str, name: Path, language: str) -> None:
+    """Copy the species P to a new folder NAME, with every word there to be translated.
+
+    \b
+    Example:
+      deskpet pack translate duck ente --language de
+    """
+    with sources_of(original) as folder:
+        write_template(folder, name, language)
+    echo(f"Created {name}. Translate its files; `deskpet pack check {name}` says what is left.")
+
+
+@pack.command()
+@click.argument("folder", metavar="P", type=PACK)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 def check(folder: str, strict: bool) -> None:
-    """Find every problem in a pack's sources.
+    """Find every problem in a pack's sources, or check that a compiled file is whole.
 
     \b
     Example:
@@ -55,7 +73,7 @@ def check(folder: str, strict: bool) -> None:
 
 
 @pack.command()
-@click.argument("folder", metavar="DIR", type=PACK)
+@click.argument("folder", metavar="P", type=PACK)
 @click.option(
     "-o",
     "--output",
@@ -70,7 +88,7 @@ def build(folder: str, output: Path | None) -> None:
     Example:
       deskpet pack build moth -o moth.pack
     """
-    if output and output.suffix.lower() == ".toml":
+    if output and output.suffix.lower() in (".toml", ".zip"):
         raise DeskpetError(f"That would put a binary in {output}. Name a .pack file after -o.")
     data = _compile(folder)
     output = output or Path(f"{Pack(BytesIO(data)).name}.pack")
@@ -80,7 +98,8 @@ def build(folder: str, output: Path | None) -> None:
 
 
 def _compile(folder: str, *, strict: bool = False) -> bytes:
-    data, warnings = compile_pack(source_folder(folder))
+    warnings: list[Problem] = []
+    data = pack_bytes(source_folder(folder), warnings.extend)
     show_warnings(warnings)
     if strict and warnings:
         raise DeskpetError("There are warnings. Fix them, or leave out --strict.")
@@ -90,7 +109,10 @@ def _compile(folder: str, *, strict: bool = False) -> bytes:
 def _summary(data: bytes) -> str:
     compiled = Pack(BytesIO(data))
     lines, glyphs = compiled.count(layout.LINES), compiled.count(layout.GLYPHS)
-    return f"{compiled.name}: {lines:,} lines, {glyphs:,} glyphs, {len(data):,} bytes"
+    about = compiled.about()
+    stated = "; ".join(f"{key} {about[key]}" for key in CREDITS if key in about)
+    title = f"{compiled.name} ({stated})" if stated else compiled.name
+    return f"{title}: {lines:,} lines, {glyphs:,} glyphs, {len(data):,} bytes"
 
 
 for _command in (*pack_device.COMMANDS, pack_preview.preview, pack_live.live):

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from deskpet.care.names import undrawn_names
 from deskpet.commands.common import echo, echo_json, json_option, port_option
 from deskpet.commands.pack_common import PACK, show_warnings
 from deskpet.link import connect
@@ -18,8 +19,8 @@ from deskpet.packs.locate import pack_bytes
 def flash(pack: str, port: str | None) -> None:
     """Send a pack to the pet and switch to it.
 
-    P is a shipped pack's name, a source folder or a compiled file. The pet keeps its old pack
-    until the new one is whole and checked.
+    P is a shipped pack's name, a source folder, a compiled file or a zip. The pet keeps its old
+    pack until the new one is whole and checked.
 
     \b
     Example:
@@ -33,6 +34,9 @@ def flash(pack: str, port: str | None) -> None:
         ) as bar,
     ):
         shelf = flash_pack(pet, data, lambda sent: bar.update(sent - bar.pos))
+        undrawn = undrawn_names(pet, data)
+    for warning in undrawn:
+        echo(f"Warning: {warning}", err=True)
     echo(f"Flashed {len(data):,} bytes. {_in_use(shelf)}")
 
 

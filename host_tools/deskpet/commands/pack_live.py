@@ -36,7 +36,7 @@ def live(source: str, days: int, seed: int, archetype: str, output: Path, as_jso
     """Live a pack through many days, and report what an owner would have seen.
 
     Each weekday the owner greets, feeds and plays with it once, touches it 12 times and commits 8
-    times. P is a shipped pack's name, a source folder or a compiled file.
+    times. P is a shipped pack's name, a source folder, a compiled file or a zip.
 
     \b
     Example:

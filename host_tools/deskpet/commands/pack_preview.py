@@ -34,9 +34,9 @@ from deskpet.parsing.problems import did_you_mean
     help="The commit reactions, numbered and shuffled, with the answers in key.txt.",
 )
 def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool) -> None:
-    """Draw a pack's clips as the pet would: a contact sheet, GIFs and its home.
+    """Draw a pack's clips as the pet would: a contact sheet, GIFs, its home and its words.
 
-    P is a shipped pack's name, a source folder or a compiled file.
+    P is a shipped pack's name, a source folder, a compiled file or a zip.
 
     \b
     Examples:
@@ -44,6 +44,7 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
       deskpet pack preview ./otter --clip feed --clip idle.cozy
     """
     from deskpet.packs import preview as studio  # Pillow is slow to import
+    from deskpet.packs.preview_captions import caption_sheets
     from deskpet.packs.preview_home import home_sheets
 
     if unlabelled and clips:
@@ -70,7 +71,7 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
         studio.save_gif(shots, output / f"{name}.gif")
         films[name] = studio.distinct(shots) if name in studio.IDLES else shots
     studio.contact_sheet(films).save(output / "sheet.png")
-    others = {} if clips else home_sheets(pack)
+    others = {} if clips else home_sheets(pack) | caption_sheets(pack)
     for name, sheet in others.items():
         sheet.save(output / name)
     beside = "".join(f"{name}, " for name in others)

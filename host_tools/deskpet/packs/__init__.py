@@ -1,3 +1,4 @@
 """From pack sources to compiled packs."""
 
 MANIFEST = "pack.toml"
+SOFT_HYPHEN = "\u00ad"

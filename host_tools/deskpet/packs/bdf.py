@@ -1,15 +1,20 @@
-"""Reads BDF bitmap fonts, naming the line of any fault."""
+"""Reads BDF bitmap fonts, naming the line of any fault.
 
+FreeType refuses a font whose header is untidy, and Pillow's own reader stops at 256 characters.
+"""
+
+import re
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from deskpet.parsing.problems import Problem, SourceError
-from deskpet.storage.files import read_text
 
 GLYPH_HEIGHT = 16
-_UNICODE_CHARSETS = (["ISO10646", "1"], ["ISO8859", "1"])
+# Those whose codes are Unicode's, spelt without punctuation.
+_UNICODE_CHARSETS = re.compile(r"ISO106461|ISO88591|(UNICODE|ISO646|ASCII).*")
 
 
 class Bitmap(NamedTuple):
@@ -58,7 +63,14 @@ class _Statements:
 
 
 def read_bdf(path: Path, limit: int = 1 << 20) -> BitmapFont:
-    statements = _Statements(read_text(path, limit))
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise SourceError([Problem(path, "", f"This is over the limit of {limit:,} bytes.")])
+    if b"\0" in data[:4]:
+        raise SourceError([Problem(path, "", "This is binary or UTF-16. Save it as plain text.")])
+    # Only notices go beyond ASCII, and they come in any encoding.
+    statements = _Statements(data.decode("utf-8-sig", "replace"))
     try:
         return _font(statements)
     except ValueError as error:
@@ -67,16 +79,16 @@ def read_bdf(path: Path, limit: int = 1 << 20) -> BitmapFont:
 
 
 def _font(statements: _Statements) -> BitmapFont:
-    header = statements.fields_until("CHARS")
+    header = statements.fields_until("STARTCHAR")
     charset = header.get("CHARSET_REGISTRY", ["ISO10646"]) + header.get("CHARSET_ENCODING", ["1"])
-    if charset not in _UNICODE_CHARSETS:
+    if not _UNICODE_CHARSETS.fullmatch(re.sub(r"[\W_]", "", "".join(charset))):
         raise ValueError(f"its charset is {'-'.join(charset)}, and must be ISO10646-1 (Unicode)")
     _, height, _, bottom = _numbers(header, "FONTBOUNDINGBOX", 4)
     defaults = {"FONT_ASCENT": [str(height + bottom)], "FONT_DESCENT": [str(-bottom)]}
     (ascent,) = _numbers(defaults | header, "FONT_ASCENT", 1)
     (descent,) = _numbers(defaults | header, "FONT_DESCENT", 1)
     glyphs = {}
-    for words in statements.until("ENDFONT"):
+    for words in chain([["STARTCHAR"]], statements.until("ENDFONT")):  # the header took the first
         if words[0] == "STARTCHAR":
             fields = header | statements.fields_until("BITMAP")
             (code,) = _numbers(fields, "ENCODING", 1)

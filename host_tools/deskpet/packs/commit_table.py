@@ -60,7 +60,7 @@ def read_remarks(
                     findings.error(file, key, fault)
                 caption = typesetter.set(file, key, filled)
                 if NAME_SLOT in line.text:
-                    caption = Caption(line.text, 0)  # the pet fits it once it has the name
+                    caption = typesetter.unfitted(line.text)
                 remarks[reaction].append(Remark(file, key, line, caption))
     return remarks
 

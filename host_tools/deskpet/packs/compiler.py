@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from deskpet.packs import MANIFEST, commit_table, source
 from deskpet.packs.art import read_art
 from deskpet.packs.conditions import Conditions
-from deskpet.packs.content import Content
+from deskpet.packs.content import Content, PhraseList
 from deskpet.packs.encoder import PackTooLarge, encode
 from deskpet.packs.font import load_font
 from deskpet.packs.phrasebook import Phrasebook
 from deskpet.packs.source import WORDS, Source, read_source
 from deskpet.packs.things import read_things, things_table
+from deskpet.packs.translation import check_translation
 from deskpet.packs.typesetter import Typesetter
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
 from deskpet.storage.places import PACK_SOURCES
@@ -53,19 +54,22 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     own = sources[0]
     voices = {role: layer for role, layer in layers.items() if layer.language == own.language}
 
-    font = load_font(own.folder, own.manifest.font)
-    typesetter = Typesetter(font, findings)
+    font = load_font(own.folder, own.manifest.font, findings)
+    typesetter = Typesetter(font, findings, own.folder)
     if own.manifest.font:
         extra = "".join(own.manifest.font.extra.split())
         typesetter.require(own.folder / MANIFEST, "font.extra", extra)
     friend = _friend(list(voices.values()), typesetter, findings)
 
     phrasebook = Phrasebook(voices, findings)
-    lists = phrasebook.lists(typesetter)
+    lists = [_hyphenated(one, typesetter) for one in phrasebook.lists(typesetter)]
     intents = phrasebook.intents()
     words = _words(sources, typesetter, findings)
     things = read_things(sources, typesetter, findings)
     remarks = commit_table.read_remarks(list(voices.values()), friend, typesetter, findings)
+    typesetter.report_inherited("font" if own.manifest.font else "friend")
+    if len(voices) < len(layers):
+        check_translation(own, findings)
     rows = commit_table.join(commit_table.read_rankings(sources, findings), remarks, findings)
     with findings.catching():
         art = read_art([layer.folder for layer in reversed(sources)], findings)
@@ -81,6 +85,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
             "friend": friend,
             "line_pitch": font.line_pitch,
             **_body(sources),
+            **own.manifest.credits(),
         },
         lists=lists,
         rows=rows,
@@ -94,6 +99,12 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
         scenery=scenery,
         tables={THINGS: things_table(things)},
     )
+
+
+def _hyphenated(phrases: PhraseList, typesetter: Typesetter) -> PhraseList:
+    """The pet knows no soft hyphens, so they are settled in the lines that it wraps itself too."""
+    captions = (one if one.width else typesetter.unfitted(one.text) for one in phrases.captions)
+    return phrases._replace(captions=tuple(captions))
 
 
 def _body(sources: list[Source]) -> dict[str, Any]:

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-
-from PIL import Image, ImageDraw, ImageFont
 
 from deskpet.packs import MANIFEST
 from deskpet.packs.bdf import GLYPH_HEIGHT, Bitmap, BitmapFont, read_bdf
+from deskpet.packs.outline_font import OutlineFont, stored_sizes
 from deskpet.packs.schema import FontChoice
-from deskpet.parsing.problems import Problem, SourceError
+from deskpet.parsing.problems import Findings, Problem, SourceError
 from deskpet_firmware.pack.layout import MAX_GLYPH_WIDTH
 
 # Columns from left to right with bit 0 on top, letter spacing included.
@@ -19,7 +17,8 @@ Glyph = tuple[int, ...]
 
 MAX_FONT_BYTES = 32 << 20
 _DEFAULT_LINE_PITCH = 10
-_NO_CHARACTER = "\uffff"
+_SIZE_CURE = "Set size under [font] to match, or use another font."
+_FILE_CURE = "Use a .bdf, .ttf or .otf file."
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Font:
         if not character.isprintable():
             return None
         bitmap = self.own(character)
-        if bitmap is None or not 0 < bitmap.advance <= MAX_GLYPH_WIDTH:
+        if bitmap is None or not _is_usable(character, bitmap):
             bitmap = default_font().glyphs.get(character)
         return None if bitmap is None else self._columns(bitmap)
 
@@ -50,12 +49,17 @@ class Font:
         return tuple(columns)
 
 
+def _is_usable(character: str, bitmap: Bitmap) -> bool:
+    """Font editors leave an empty placeholder for each letter that is not drawn yet."""
+    return 0 < bitmap.advance <= MAX_GLYPH_WIDTH and (character == " " or bool(bitmap.ink()))
+
+
 @cache
 def default_font() -> BitmapFont:
     return read_bdf(Path(__file__).with_name("pebble.bdf"))
 
 
-def load_font(folder: Path, choice: FontChoice | None) -> Font:
+def load_font(folder: Path, choice: FontChoice | None, findings: Findings | None = None) -> Font:
     default = default_font()
     if choice is None:
         return Font(default.ascent, _DEFAULT_LINE_PITCH, default.glyphs.get)
@@ -73,10 +77,7 @@ def load_font(folder: Path, choice: FontChoice | None) -> Font:
         bitmaps = read_bdf(path, MAX_FONT_BYTES)
         ascent, descent, own = bitmaps.ascent, bitmaps.descent, bitmaps.glyphs.get
     else:
-        try:
-            outlines = _OutlineFont(path, choice.size)
-        except OSError as error:
-            raise refusal(f"{path} is no font ({error}). Use a .bdf, .ttf or .otf file.") from error
+        outlines = _open_outlines(path, choice.size, findings or Findings(), folder / MANIFEST)
         ascent, descent, own = *outlines.face.getmetrics(), outlines.bitmap
 
     # A short font leaves room above itself for the default font's accents.
@@ -89,22 +90,17 @@ def load_font(folder: Path, choice: FontChoice | None) -> Font:
     return Font(baseline, choice.line_pitch or max(ascent + descent, _DEFAULT_LINE_PITCH), own)
 
 
-class _OutlineFont:
-    """Rasterised without anti-aliasing, and without the layout engine that only some hosts have."""
-
-    def __init__(self, path: Path, size: int) -> None:
-        basic = ImageFont.Layout.BASIC
-        self.face = ImageFont.truetype(BytesIO(path.read_bytes()), size, layout_engine=basic)
-        self._placeholder = self._draw(_NO_CHARACTER)
-
-    def bitmap(self, character: str) -> Bitmap | None:
-        drawn = self._draw(character)
-        return None if drawn == self._placeholder else drawn
-
-    def _draw(self, character: str) -> Bitmap:
-        origin = GLYPH_HEIGHT
-        canvas = Image.new("1", (3 * origin, 2 * origin))
-        ImageDraw.Draw(canvas).text((origin, origin), character, 1, self.face, anchor="ls")
-        advance = round(self.face.getlength(character, mode="1"))
-        rows = (canvas.crop((0, y, canvas.width, y + 1)).tobytes() for y in range(canvas.height))
-        return Bitmap(advance, -origin, -origin, tuple(rows))
+def _open_outlines(path: Path, size: int, findings: Findings, manifest: Path) -> OutlineFont:
+    data = path.read_bytes()
+    try:
+        outlines = OutlineFont(data, size)
+    except OSError as error:
+        if sizes := ", ".join(map(str, stored_sizes(data))):
+            key, message = "font.size", f"This font comes only in size {sizes}. {_SIZE_CURE}"
+        else:
+            key, message = "font.file", f"{path} is no font ({error}). {_FILE_CURE}"
+        raise SourceError([Problem(manifest, key, message)]) from error
+    if (drawn_for := outlines.pixel_size()) and size % drawn_for:
+        fault = f"This pixel font is drawn for size {drawn_for}, and size {size} distorts it."
+        findings.warn(manifest, "font.size", f"{fault} {_SIZE_CURE}")
+    return outlines

@@ -1,12 +1,14 @@
 """Finds the pack that a command's argument means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
 from deskpet import DeskpetError
 from deskpet.packs import MANIFEST
-from deskpet.parsing.problems import Problem, did_you_mean
+from deskpet.packs.archive import is_zip, unzipped
+from deskpet.parsing.problems import Problem, SourceError, did_you_mean
 from deskpet.storage.places import COMPILED_PACKS, PACK_SOURCES
 from deskpet_firmware.pack import layout, reader
 
@@ -20,39 +22,93 @@ def shipped_names() -> list[str]:
 
 
 def source_folder(pack: str | Path) -> Path:
-    """The sources meant by a shipped pack's name, a folder or the pack.toml in it."""
+    """The sources meant by a shipped pack's name, a pack.toml, or a folder in or around one."""
     path = PACK_SOURCES / pack if _is_shipped(pack) else Path(pack).expanduser()
-    return path.parent if path.name == MANIFEST else path
+    if path.name == MANIFEST:
+        return path.parent
+    if not path.is_dir() or (path / MANIFEST).exists():
+        return path
+    if inner := _only_one(path, path, [one.parent for one in path.glob(f"[!.]*/{MANIFEST}")]):
+        return inner
+    outer = path.resolve().parent
+    return outer if (outer / MANIFEST).is_file() else path
 
 
 def pack_bytes(pack: str | Path, warn: Warn = lambda _: None) -> bytes:
-    """The verified bytes of a shipped pack, a source folder or a compiled file."""
+    """The verified bytes of a shipped pack, a source folder, a compiled file or a zip of either."""
     path = COMPILED_PACKS / f"{pack}.pack" if _is_shipped(pack) else source_folder(pack)
-    if path.is_dir():
-        from deskpet.packs.compiler import compile_pack  # slow to import, and seldom needed
+    with _opened(pack, path, warn) as (found, warn_there):
+        return _read(found, warn_there)
 
-        data, warnings = compile_pack(path)
-        warn(warnings)
-        return data
-    if not path.is_file():
-        raise DeskpetError(
-            f"'{pack}' is no source folder, compiled file or shipped pack. "
-            + did_you_mean(str(pack), shipped_names())
-        )
-    with path.open("rb") as file:
-        data = file.read(layout.MAX_PACK_BYTES + 1)
-    try:
-        reader.Pack(BytesIO(data)).verify()
-    except reader.PackError as error:
-        cure = "Name the pack's source folder, or a file fresh from `deskpet pack build`."
-        raise DeskpetError(f"{path}: {error}. {cure}") from error
-    return data
+
+@contextmanager
+def sources_of(pack: str | Path) -> Iterator[Path]:
+    """As `source_folder`, but a zip's too, for as long as the block lasts."""
+    with _opened(pack, source_folder(pack), lambda _: None) as (found, _):
+        if not (found / MANIFEST).is_file():
+            raise DeskpetError(f"{pack} has no {MANIFEST}. Name the pack's sources.")
+        yield found
 
 
 def open_pack(pack: str | Path, warn: Warn = lambda _: None) -> reader.Pack:
     return reader.Pack(BytesIO(pack_bytes(pack, warn)))
 
 
+def _read(path: Path, warn: Warn) -> bytes:
+    if path.is_dir():
+        from deskpet.packs.compiler import compile_pack  # slow to import, and seldom needed
+
+        data, warnings = compile_pack(path)
+        warn(warnings)
+        return data
+    with path.open("rb") as file:
+        data = file.read(layout.MAX_PACK_BYTES + 1)
+    try:
+        reader.Pack(BytesIO(data)).verify()
+    except reader.PackError as error:
+        cure = "Name the pack's source folder, or a file fresh from `deskpet pack build`."
+        raise SourceError([Problem(path, "", f"{error}. {cure}")]) from error
+    return data
+
+
+@contextmanager
+def _opened(pack: str | Path, path: Path, warn: Warn) -> Iterator[tuple[Path, Warn]]:
+    """The folder or compiled file itself. Problems inside a zip are named by their place in it."""
+    if not path.is_dir() and not path.is_file():
+        raise DeskpetError(
+            f"'{pack}' is no source folder, compiled file, zip or shipped pack. "
+            + did_you_mean(str(pack), shipped_names())
+        )
+    if not is_zip(path):
+        yield path, warn
+        return
+    with unzipped(path) as folder:
+
+        def moved(text: str | Path) -> str:
+            return str(text).replace(str(folder), str(path))
+
+        def as_zipped(problems: Iterable[Problem]) -> list[Problem]:
+            return [Problem(Path(moved(one.file)), one.key, moved(one.message)) for one in problems]
+
+        sources = [manifest.parent for manifest in folder.rglob(MANIFEST)]
+        found = _only_one(path, folder, sources or list(folder.rglob("[!.]*.pack")))
+        if found is None:
+            raise DeskpetError(f"{path} holds no {MANIFEST} and no .pack file, so it is no pack.")
+        try:
+            yield found, lambda warnings: warn(as_zipped(warnings))
+        except SourceError as error:
+            raise SourceError(as_zipped(error.problems)) from error
+
+
+def _only_one(named: Path, folder: Path, packs: list[Path]) -> Path | None:
+    if len(packs) > 1:
+        names = ", ".join(sorted(str(one.relative_to(folder)) for one in packs))
+        cure = "Name one of them" if named == folder else "Unzip it, and name one of them"
+        raise DeskpetError(f"{named} holds several packs: {names}. {cure}.")
+    return packs[0] if packs else None
+
+
 def _is_shipped(pack: str | Path) -> bool:
     """An author's own ./cat comes first, but not any folder that merely has the name."""
-    return str(pack) in shipped_names() and not Path(pack, MANIFEST).is_file()
+    own = (Path(pack, MANIFEST), Path(pack, pack, MANIFEST))
+    return str(pack) in shipped_names() and not any(path.is_file() for path in own)

@@ -31,7 +31,7 @@ def home_sheets(pack: Pack) -> dict[str, Image.Image]:
         "wear.png": (_worn(pack), 7),
         "things.png": (_small_pictures(pack), 14),
     }
-    return {name: _grid(*sheet) for name, sheet in sheets.items() if sheet[0]}
+    return {name: grid(*sheet) for name, sheet in sheets.items() if sheet[0]}
 
 
 def _rooms(pack: Pack) -> dict[str, Image.Image]:
@@ -82,7 +82,7 @@ def _idle_stage(pack: Pack) -> Stage:
     return stage
 
 
-def _grid(pictures: Mapping[str, Image.Image], columns: int) -> Image.Image:
+def grid(pictures: Mapping[str, Image.Image], columns: int) -> Image.Image:
     width, height = (side * _SCALE for side in next(iter(pictures.values())).size)
     across, down = width + _GAP, height + _LABEL_HEIGHT + _GAP
     sheet = Image.new("RGB", (columns * across, -(-len(pictures) // columns) * down), "#30303a")

@@ -5,12 +5,18 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
+from deskpet.packs import SOFT_HYPHEN
 from deskpet_firmware.brain.situation import row_of
 from deskpet_firmware.pack.layout import NAME_SLOT
 
 RULES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _ROW, _LINE = RULES["row"], RULES["line"]
 _DENIED = {word: kind for kind, words in _LINE["denied"].items() for word in words}
+# Initials such as "z. B." and "e.g.", or one of the listed words with its full stop.
+_ABBREVIATION = re.compile(
+    rf"(?<![\w'’])(?:\w\.(?: ?\w\.)+|(?:{'|'.join(map(re.escape, _LINE['abbreviations']))})\.)",
+    re.IGNORECASE,
+)
 
 
 def meanings() -> dict[str, str]:
@@ -53,7 +59,8 @@ def row_problems(situation: str, ranking: dict[str, int]) -> list[str]:
 
 def line_problems(text: str) -> list[str]:
     """What keeps a commit line, with or without its name filled in, out of a pack."""
-    filled = unicodedata.normalize("NFC", text.replace(NAME_SLOT, "friend"))
+    filled = text.replace(NAME_SLOT, "friend").replace(SOFT_HYPHEN, "")
+    filled = unicodedata.normalize("NFC", filled)
     ends = _LINE["sentence_ends"]
     marks = ends + _LINE["other_punctuation"]
     problems = []
@@ -66,7 +73,7 @@ def line_problems(text: str) -> list[str]:
         )
     if (count := len(filled.split())) > _LINE["max_words"]:
         problems.append(f"use at most {_LINE['max_words']} words, not {count}")
-    if any(c in ends for c in filled.strip(marks + " ")):
+    if any(c in ends for c in _ABBREVIATION.sub("x", filled).strip(marks + " ")):
         problems.append("use one sentence only")
     folded = unicodedata.normalize("NFKC", filled).casefold()
     problems += [

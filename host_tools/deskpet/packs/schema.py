@@ -1,5 +1,6 @@
 """The shape of each TOML file in a pack's source folder."""
 
+import json
 import re
 import unicodedata
 from typing import Annotated, Any
@@ -22,6 +23,8 @@ from deskpet_firmware.pack.layout import MAX_LIST_LINES
 
 MAX_LINE_CHARACTERS = 200
 MAX_INTENT_PHRASES = 1000
+CREDITS = ("version", "author", "licence")
+_MAX_CREDIT_BYTES = 64  # all three must fit in a compiled pack's description
 
 GENERIC_CELLS = tuple(f"generic.{mood}" for mood in MOODS)
 # In the order of a compiled pack's lists.
@@ -51,7 +54,15 @@ def _tidy(line: str) -> str:
     return line
 
 
-def _language(tag: str) -> str:
+def _credit(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    stored = json.dumps(text, ensure_ascii=False)[1:-1]
+    if len(stored.encode()) > _MAX_CREDIT_BYTES:
+        raise ValueError(f"This is over {_MAX_CREDIT_BYTES} bytes of UTF-8. Shorten it.")
+    return text
+
+
+def language_tag(tag: str) -> str:
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}", tag.lower()):
         raise ValueError(f"'{tag}' is no language tag. Use one such as en, el or pt-BR.")
     return tag.lower()
@@ -80,6 +91,7 @@ def _situation(name: str) -> str:
 Line = Annotated[str, AfterValidator(_tidy)]
 Lines = Annotated[list[Line], Field(max_length=MAX_LIST_LINES)]
 ByMood = dict[Annotated[str, one_of(MOODS)], Lines]
+_Credit = Annotated[str, AfterValidator(_credit)]
 Reaction = Annotated[str, one_of(REACTIONS)]
 
 
@@ -94,12 +106,19 @@ class Manifest(Versioned, Table):
     NEWEST = 2
     name: Annotated[str, AfterValidator(pack_name)]
     about: str = ""
-    language: Annotated[str, AfterValidator(_language)] = "en"
+    version: _Credit = ""
+    author: _Credit = ""
+    licence: _Credit = ""
+    language: Annotated[str, AfterValidator(language_tag)] = "en"
     friend: Annotated[str, AfterValidator(_friend)] | None = None
     must_fill: list[Annotated[str, one_of(CELLS)]] = Field(default=[])
     font: FontChoice | None = None
     tint: Colour | None = None
     spots: dict[Annotated[str, one_of(SPOTS)], Point] = Field(default={})
+
+    def credits(self) -> dict[str, str]:
+        """Those that it states."""
+        return {key: getattr(self, key) for key in CREDITS if getattr(self, key)}
 
 
 class Phrases(Table):

@@ -1,0 +1,27 @@
+from PIL import ImageChops
+
+from deskpet.packs.preview_captions import caption_sheets
+from support.pack_sources import MANIFEST
+
+BLOT = """STARTFONT 2.1
+FONTBOUNDINGBOX 4 11 0 -2
+STARTCHAR blot
+ENCODING 9633
+DWIDTH 5 0
+BBX 4 1 0 0
+BITMAP
+{row}
+ENDCHAR
+ENDFONT
+"""
+
+
+def test_one_pixel_of_a_glyph_that_one_short_line_uses_shows_in_both_sheets(species):
+    manifest = MANIFEST + 'font = { file = "own.bdf", line_pitch = 10 }'
+    sheets = []
+    for row in ("F0", "B0"):
+        (species.folder / "own.bdf").write_text(BLOT.format(row=row))
+        sheets.append(caption_sheets(species.pack(pack=manifest, moments='nap = ["*□*"]')))
+    for name in ("captions.png", "font.png"):
+        left, top, right, bottom = ImageChops.difference(*(one[name] for one in sheets)).getbbox()
+        assert (right - left, bottom - top) == (2, 2)
