@@ -20,12 +20,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SETTINGS = ("PORT", "TIMEOUT", "LLM_URL", "LLM_MODEL", "LLM_KEY")
-SLOWEST_FILE = "tests/install/test_emulated.py"
+SLOWEST_FIRST = (
+    "tests/install/test_emulated.py",
+    "tests/install/test_dist.py",
+    "tests/image/",
+    "tests/hardware/test_images.py",
+    "tests/survival/test_image.py",
+    "tests/sim/test_installed.py",
+)
 
 
 def pytest_collection_modifyitems(items):
-    """Started late, the slowest file would keep one worker busy long after the other is done."""
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST_FILE))
+    """Started late, a slow file would keep one worker busy long after the other is done."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in SLOWEST_FIRST])
+    for item in items:
+        if "micro_pet" in item.fixturenames:  # it needs the toolchain
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

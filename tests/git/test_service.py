@@ -30,6 +30,7 @@ def calls(tmp_path, monkeypatch):
 ANALYZE = shutil.which("systemd-analyze")
 
 
+@pytest.mark.slow
 def test_systemd(calls, tmp_path, monkeypatch, deskpet):
     python = tmp_path / "my 100% $python"
     python.symlink_to(sys.executable)

@@ -14,6 +14,8 @@ from deskpet.sim.served import ServedPet
 from deskpet.storage.places import PACK_SOURCES
 from support.running import Running, eventually
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x id=oops>"
 
 expect.set_options(timeout=30_000)

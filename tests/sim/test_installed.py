@@ -11,6 +11,8 @@ import pytest
 from support.repos import Repo, private_environment
 from support.running import Running, ask
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -18,7 +18,7 @@ def micro_pet(tmp_path, duck):
     pet.close()
 
 
-@pytest.fixture(params=["pet", "micro_pet"])
+@pytest.fixture(params=["pet", pytest.param("micro_pet", marks=pytest.mark.slow)])
 def any_pet(request):
     """CPython checks the indexes that viper does not; MicroPython has the small heap."""
     return request.getfixturevalue(request.param)

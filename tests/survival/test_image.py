@@ -3,11 +3,15 @@
 import json
 import random
 
+import pytest
+
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.storage.places import FIRMWARE_MAIN
 from deskpet_firmware.link import frames
 from support.image import image
 from support.stories import problems
+
+pytestmark = pytest.mark.slow
 
 SOFT_RESET = b"\x04"
 # Two more requests, and a start that fails while a file named `broken` exists.
