@@ -1,7 +1,11 @@
 """One event stream, on CPython and on the image."""
 
+import pytest
+
 from support.film import Camera, contains
 from support.image import booted
+
+pytestmark = pytest.mark.slow
 
 EVENTS = [
     {"kind": "touch", "spot": "head"},
@@ -15,6 +19,9 @@ EVENTS = [
     {"kind": "play"},
 ]
 FILM_MS = 900
+# The first film runs on, through the slide back and into blinking idle. After later events the pet
+# has news to tell, at the turn of a second, and the twins' seconds do not turn together.
+FIRST_FILM_MS = 10_000
 
 
 def film_of(pet, milliseconds):
@@ -37,16 +44,15 @@ def test_traces_and_frames_are_identical(pet):
     for number, event in enumerate(EVENTS):
         replies = [twin.request("event", id=f"e{number}", **event) for twin in (pet, board)]
         assert replies[0]["trace"] == replies[1]["trace"]
-        # After the last event the film runs on, through the slide back and into blinking idle.
-        length = FILM_MS if event is not EVENTS[-1] else 12_000
+        length = FILM_MS if number else FIRST_FILM_MS
         expected = film_of(pet, length)
         board.run(length + 50)
         assert len(set(expected)) > 3
         assert contains(camera.cut()[0], expected), event
 
     # Enough commits to use the name slot and to fill the list of lines shown lately.
+    event = {"kind": "commit", "situation": "chore.medium.evening.none", "day": 8, "apart": True}
     for number in range(40):
-        event = {"kind": "commit", "situation": "chore.medium.evening.none", "day": 8}
         replies = [t.request("event", id=f"c{number}", silent=True, **event) for t in (pet, board)]
         assert replies[0]["trace"] == replies[1]["trace"]
     assert pet.request("backup")["state"] == board.request("backup")["state"]
