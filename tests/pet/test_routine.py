@@ -15,6 +15,7 @@ from deskpet_firmware.show.repertoire import Repertoire
 from deskpet_firmware.show.room import Present, when_of
 from deskpet_firmware.show.stage import Stage
 from support.film import staged
+from support.stories import hatch
 
 JUNE_NOON = 20_620 * 1440 + 12 * 60
 HALF_A_YEAR = 182 * 1440
@@ -40,6 +41,7 @@ def settle(pet, seconds=2):
 
 @pytest.fixture
 def at_home(pet):
+    hatch(pet)
     pet.request("time", minute=JUNE_NOON, offset=0)
     pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
     settle(pet, 5)
@@ -66,8 +68,8 @@ def test_a_new_pet_hatches_and_then_answers_its_first_event(pet, duck):
     }
     line = pet.request("event", id="1", kind="feed")["trace"]["line"]
     shown = [creature(screen) for screen in screens(pet, 7)]
-    hatch, feed = ([creature(s) for s, _ in staged(duck, clip, line)] for clip in ("hatch", "feed"))
-    assert shown.index(hatch[-1]) < shown.index(feed[10])
+    out, feed = ([creature(s) for s, _ in staged(duck, clip, line)] for clip in ("hatch", "feed"))
+    assert shown.index(out[-1]) < shown.index(feed[10])
     pet.request("save")
     pet.restart()
     assert not pet.loop.pet.presenter.stage.actor.in_egg
