@@ -41,30 +41,35 @@ def blit(screen: ptr8, sprite: ptr8, x: int, y: int, mirrored: int, window: ptr8
 
     rows = (height + 7) >> 3
     to_mask = 0 if height == sprite[1] else width * rows  # without a mask, it covers what it lights
-    column = int(SPRITE_SIZE) + (x + width - 1 - left if mirrored else left - x) * rows
-    stride = 0 - rows if mirrored else rows
     skipped = first_row - (y >> 3)
+    column = int(SPRITE_SIZE) + (x + width - 1 - left if mirrored else left - x) * rows + skipped
+    stride = 0 - rows if mirrored else rows
+    count = end_row - first_row  # bytes to read in each column
+    spills = 0  # 1 if the last row on the screen gets only what is shifted out of the one above
+    if count > rows - skipped:
+        count -= 1
+        spills = 1
     shift = y & 7
     row = int(WIDTH)
-    end = end_row * row
     right += first_row * row
     left += first_row * row
     carried = 0xFF
     carried |= carried << 16
+    # From here on `x` is the byte to read, because viper keeps the third argument in a register.
     while left < right:
         # `bits` has the lit pixels in its low half, and the covered ones in its high half.
-        source = column + skipped
-        bits = (sprite[source - 1] | sprite[source - 1 + to_mask] << 16) << shift if skipped else 0
-        stop = column + rows
+        x = column
+        bits = (sprite[x - 1] | sprite[x - 1 + to_mask] << 16) << shift if skipped else 0
+        stop = x + count
         at = left
-        while at < end:
-            bits = bits >> 8 & carried
-            if source < stop:
-                bits |= (sprite[source] | sprite[source + to_mask] << 16) << shift
-                source += 1
+        while x - stop:  # quicker than a comparison
+            bits = (sprite[x + to_mask] << 16 | sprite[x]) << shift | bits >> 8 & carried
             if bits:
-                screen[at] = (screen[at] & ~(bits >> 16) | bits) & 0xFF
+                screen[at] = (~(bits >> 16) & screen[at] | bits) & 0xFF
+            x += 1
             at += row
+        if spills:
+            screen[at] = (~(bits >> 24) & screen[at] | bits >> 8) & 0xFF
         column += stride
         left += 1
     return None
