@@ -90,7 +90,7 @@ def assert_drawn_whole(pack, caption, pages):
     ink = accents = 0
     for row, letters in enumerate(wrap.rows_of(text)):
         for letter in letters:
-            assert font.load(letter), text
+            assert font.load(ord(letter)), text
             columns = font.columns[: 2 * font.advance(letter)]
             ink += lit_count(columns)
             if row:  # the top of an Å is level with the tail of a y above it, and may share pixels

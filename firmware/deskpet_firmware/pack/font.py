@@ -24,17 +24,20 @@ class Font:
             return 0
         return min(self._record[layout.GLYPH_ADVANCE], layout.MAX_GLYPH_WIDTH)
 
-    def load(self, character: str) -> int:
-        """As `advance`, and leaves the glyph in `columns`."""
-        width = self.advance(character)
-        self._pack.read(offset_in(self._record, layout.GLYPH_COLUMNS), self.columns, 2 * width)
+    def load(self, code_point: int) -> int:
+        """Leave a glyph in `columns`, and return its width as `advance` does."""
+        if not self._find(code_point):
+            return 0
+        record = self._record
+        width = min(record[layout.GLYPH_ADVANCE], layout.MAX_GLYPH_WIDTH)
+        self._pack.read(offset_in(record, layout.GLYPH_COLUMNS), self.columns, 2 * width)
         return width
 
     def picture(self, text: str) -> bytearray:
         """One row of text on a dark ground, at most the screen's width. Its pivot is top left."""
         columns = bytearray(2)
         for letter in text:
-            columns += self.columns[: 2 * self.load(letter)]
+            columns += self.columns[: 2 * self.load(ord(letter))]
         width = min(len(columns) // 2, WIDTH)
         ground = ((2 << min(self._pack.line_pitch, 15)) - 1).to_bytes(2, "little")
         header = bytearray((width, layout.MASKED + 16, layout.ORIGIN, layout.ORIGIN))

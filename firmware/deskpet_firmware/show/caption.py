@@ -12,6 +12,7 @@ _LETTERS_PER_FRAME = const(3)
 _HOLD_FRAMES = const(44)  # and one and a half more for each letter
 _BUBBLE_LEFT = const(70)
 _BUBBLE_PADDING = const(3)
+_PAST_ASCII = const(0x80)
 
 
 class Caption:
@@ -21,9 +22,10 @@ class Caption:
         self._pitch = pack.line_pitch
         self._text = ""  # until it is laid out
         self._waiting: list[str] = []  # rows of later pages
-        self._page: list[str] = []  # rows still to write
+        # Rows still to write, in UTF-8: taking a letter from a str searches all interned names.
+        self._page: list[bytes] = []
         self._speech = False
-        self._width = self._left = self._x = self._y = self._letter = self._hold = 0
+        self._width = self._left = self._x = self._y = self._written = self._hold = 0
         self.showing = False
 
     def start(self, text: str, width: int) -> None:
@@ -65,11 +67,12 @@ class Caption:
     def _turn_page(self) -> None:
         paint.clear(self._screen, STAGE_WIDTH, WIDTH)
         rows = wrap.PAGE_HEIGHT // self._pitch
-        self._page, self._waiting = self._waiting[:rows], self._waiting[rows:]
-        self._hold = _HOLD_FRAMES + sum(len(row) for row in self._page) * 3 // 2
+        page, self._waiting = self._waiting[:rows], self._waiting[rows:]
+        self._page = list(map(str.encode, page))
+        self._hold = _HOLD_FRAMES + sum(map(len, page)) * 3 // 2
         height = len(self._page) * self._pitch
         self._y = (STAGE_HEIGHT - height) // 2 - 1
-        self._letter = 0
+        self._written = 0
         if self._speech:
             self._left = _BUBBLE_LEFT + _BUBBLE_PADDING
             self._draw_bubble(self._y - 1, self._y + height + 2)
@@ -85,14 +88,21 @@ class Caption:
         paint.box(screen, _BUBBLE_LEFT - 2, middle, _BUBBLE_LEFT - 2, middle)
 
     def _write(self) -> None:
-        row = self._page[0]
-        for letter in row[self._letter : self._letter + _LETTERS_PER_FRAME]:
-            width = self._font.load(letter)
-            paint.stamp(self._screen, self._x, self._y, self._font.columns, width)
-            self._x += width
-        self._letter += _LETTERS_PER_FRAME
-        if self._letter >= len(row):
+        row, font, at, x = self._page[0], self._font, self._written, self._x
+        end = len(row)
+        letters = _LETTERS_PER_FRAME
+        while letters and at < end:
+            code_point, size = row[at], 1
+            if code_point >= _PAST_ASCII:
+                letter = row[at:].decode()[0]
+                code_point, size = ord(letter), len(letter.encode())
+            width = font.load(code_point)
+            paint.stamp(self._screen, x, self._y, font.columns, width)
+            x += width
+            at += size
+            letters -= 1
+        if at == end:
             self._page.pop(0)
-            self._letter = 0
-            self._x = self._left
+            at, x = 0, self._left
             self._y += self._pitch
+        self._written, self._x = at, x

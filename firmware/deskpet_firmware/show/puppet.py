@@ -35,10 +35,11 @@ def _draw_kept(
         slot = _SLOTS + number - first_choice
         if slot < _SLOTS:
             slot = 0
-            while numbers[2 * slot] | numbers[2 * slot + 1] << 8 != number:
-                slot += 1
-                if slot == _SLOTS:
+            while (numbers[slot + 1] << 8 | numbers[slot]) - number:  # quicker than a comparison
+                slot += 2
+                if slot == 2 * _SLOTS:
                     return at
+            slot >>= 1
         sprite = slots[slot]  # type: ignore[index]
         if sprite:
             x = left + placings[at + to_x] - origin
