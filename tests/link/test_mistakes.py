@@ -68,7 +68,10 @@ def test_a_usage_error_does_not_pass_on_terminal_escapes(deskpet, words):
 def test_persian_names_keep_their_joiners(served_pet, deskpet):
     name, owner = "گل\u200cپر", "علی\u200cرضا"
     result = deskpet("adopt", "--name", name, "--owner", owner)
-    assert (name in result.stdout, result.stderr) == (True, "")
+    assert name in result.stdout
+    assert [line.partition(",")[0] for line in result.stderr.splitlines()] == [
+        f"This species' font cannot draw '{one}'" for one in (owner, name)
+    ]
     assert json.loads(deskpet("status", "--json").stdout)["life"]["owner"] == owner
 
 
