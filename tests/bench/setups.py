@@ -10,7 +10,7 @@ from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.blank import pet_image
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_stock
-from deskpet.image.modules import gather, precompile
+from deskpet.image.modules import gather, precompile, slimmed
 from deskpet.link.events import send_event
 from deskpet.sim.virtual import VirtualPet
 from support.image import put_files
@@ -36,7 +36,7 @@ def frozen_and_flashed(pack):
 
 def stock(pack):
     image = build_stock(BOARD.target)
-    modules = precompile(gather(BOARD, _STOCK_PACK), BOARD.target)
+    modules = precompile(slimmed(gather(BOARD, _STOCK_PACK)), BOARD.target)
     return Setup(pack, image, _pets_files(pack)[1] | modules | {_STOCK_PACK: pack})
 
 

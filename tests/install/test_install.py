@@ -68,7 +68,6 @@ def releases(tmp_path, monkeypatch):
     folder = tmp_path / "site"
     folder.mkdir()
     (folder / "RPI_PICO-20250415-v1.25.0.uf2").write_bytes(uf2())
-    (folder / "RPI_PICO_W-20250415-v1.25.0.uf2").write_bytes(uf2(PICO_W))
     handler = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -101,9 +100,9 @@ def wiring(board):
 
 def test_a_new_board_without_a_toolchain_gets_the_release_and_the_files(install, board, releases):
     board.enter_bootloader()
-    output = install("--board", "pico-w", "--drive", board.drive)
-    assert board.machine == PICO_W
-    assert "'name': 'pico-w'" in wiring(board)
+    output = install("--board", "pico", "--drive", board.drive)
+    assert board.machine == PICO
+    assert "'name': 'pico'" in wiring(board)
     assert "Next: `deskpet adopt`" in output
 
 
@@ -119,11 +118,12 @@ def test_it_never_guesses_between_pico_and_pico_w(install, board, releases):
     [
         (["--board", "pico2"], uf2(), "this board has an RP2040"),
         (["--board", "macropad"], uf2(), "no release for the Adafruit MacroPad"),
+        (["--board", "pico-w"], uf2(), "too little memory"),
         (["--board", "pico"], None, "HTTP Error 404"),
         (["--board", "pico"], b"<html>Sign in to the hotel's network", "is not a UF2 file"),
         (["--board", "pico"], uf2()[:-512], "is cut short"),
     ],
-    ids=["chip", "macropad", "missing", "portal", "short"],
+    ids=["chip", "macropad", "pico-w", "missing", "portal", "short"],
 )
 def test_nothing_wrong_is_flashed(install, board, releases, arguments, served, words):
     release = releases / "RPI_PICO-20250415-v1.25.0.uf2"
@@ -149,7 +149,23 @@ def test_micropython_names_the_board_and_a_contradiction_is_refused(install, boa
     board.machine = PICO_W
     assert "MicroPython is for the Raspberry Pi Pico W" in install("--board", "pico", exit_code=1)
     assert board.files() == {}
-    assert "wired as pico-w" in install()
+
+
+def test_a_stock_pico_w_gets_an_image_or_keeps_its_pet(install, board, monkeypatch, tmp_path):
+    install()
+    adopt(board)
+    board.machine, before = PICO_W, board.files()["main.py"]
+    (plain := tmp_path / "plain.uf2").write_bytes(uf2(PICO_W))
+    for options in ((), ("--no-freeze",), ("--uf2", plain)):
+        assert "too little memory" in install(*options, exit_code=1)
+        assert board.files()["main.py"] == before
+        with connect(board.url) as pet:
+            assert pet.request("status")["life"]["name"] == "Pip"
+    frozen = []
+    monkeypatch.setattr(blank, "can_make", lambda _: True)
+    monkeypatch.setattr(blank, "pet_image", lambda *chosen: frozen.append(chosen) or uf2(FROZEN))
+    assert "Pip is running" in install()
+    assert [spec.target_name for spec, _, _ in frozen] == ["pico-w"]
 
 
 def test_an_old_micropython_is_replaced_once_its_files_are_kept(install, board, releases, home):
@@ -171,14 +187,15 @@ def test_an_s3_is_known_by_either_spelling(install, board, name):
     assert "wired as esp32-s3" in install()
 
 
-def test_freeze_takes_a_stock_pet_to_the_ready_image(install, board, monkeypatch):
+@pytest.mark.parametrize("options", [(), ("--freeze",)])
+def test_a_stock_pet_moves_to_the_ready_image_unless_told(install, board, monkeypatch, options):
     install(pack="cat")
     adopt(board)
     frozen = []
     monkeypatch.setattr(blank, "is_ready", lambda *_: True)
     monkeypatch.setattr(blank, "pet_image", lambda *chosen: frozen.append(chosen) or uf2(FROZEN))
-    assert "install --freeze" in install(pack=None) and not frozen
-    assert "Pip is running" in install("--freeze", pack=None)
+    assert "install --freeze" in install("--no-freeze", pack=None) and not frozen
+    assert "Pip is running" in install(*options, pack=None)
     assert frozen == [(load_board("pico"), pack_bytes("cat"), None)]
 
 

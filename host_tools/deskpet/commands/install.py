@@ -71,7 +71,11 @@ class _Terminal:
     metavar="DIR",
     help="Where the bootloader's drive is mounted, if not in a usual place.",
 )
-@click.option("--freeze", is_flag=True, help="Replace the board's MicroPython with a frozen image.")
+@click.option(
+    "--freeze/--no-freeze",
+    default=None,
+    help="Replace the board's MicroPython with a frozen image, or keep it if it can run the pet.",
+)
 @click.option("-y", "--yes", is_flag=True, help="Replace another program without asking.")
 def install(
     board: str | None,
@@ -80,7 +84,7 @@ def install(
     micropython: Path | None,
     drive: Path | None,
     yes: bool,
-    freeze: bool = False,
+    freeze: bool | None = None,
 ) -> None:
     """Turn a plugged-in board into a pet, or upgrade a pet.
 
@@ -91,7 +95,7 @@ def install(
     Examples:
       deskpet install --board pico
       deskpet install --board my-wiring.toml --pack cat
-      deskpet install --board pico-w --uf2 RPI_PICO_W-20250415-v1.25.0.uf2
+      deskpet install --board pico --uf2 RPI_PICO-20250415-v1.25.0.uf2
       deskpet install
     """
     if install_pet(board, pack, port, micropython, drive, yes, freeze):
@@ -107,7 +111,7 @@ def install_pet(
     micropython: Path | None = None,
     drive: Path | None = None,
     yes: bool = False,
-    freeze: bool = False,
+    freeze: bool | None = None,
 ) -> str:
     """The pet's name, which is empty until it is adopted."""
     port = Installer(

@@ -1,5 +1,6 @@
 """Every Python module that goes onto a board, as {path on the board: content}."""
 
+import re
 import subprocess
 from collections.abc import Mapping
 from importlib.metadata import distribution
@@ -31,6 +32,12 @@ _ONLY_FOR_LCD = {
     "deskpet_firmware/hardware/wiring_lcd.py",
     "deskpet_firmware/show/likeness.py",
 }
+# Machine code takes several times the room of bytecode. Viper stays, since its pointers need it.
+# What only a type checker reads would be compiled too, and never run.
+_SPARED_IN_RAM = re.compile(
+    rb"@micropython\.native$|^TYPE_CHECKING = False\nif TYPE_CHECKING:\n(?:    .*\n|\n)+",
+    re.MULTILINE,
+)
 
 
 def firmware_modules(target: Target) -> dict[str, bytes]:
@@ -53,6 +60,11 @@ def gather(board: BoardSpec, pack: bytes | str) -> dict[str, bytes]:
     }
 
 
+def slimmed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same program, for a board that loads all of it into RAM."""
+    return {name: _SPARED_IN_RAM.sub(b"", source) for name, source in modules.items()}
+
+
 def write(modules: Mapping[str, bytes], folder: Path) -> None:
     for name, content in modules.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -66,7 +78,7 @@ def precompile(modules: Mapping[str, bytes], target: Target) -> dict[str, bytes]
         write(modules, Path(scratch))
         for name in sorted(modules.keys() - compiled.keys()):
             compiler = mpy_cross.run(
-                *(f"-march={target.chip.arch}", name),
+                *(f"-march={target.chip.arch}", "-O3", name),  # no line numbers: 8 KB of RAM
                 cwd=scratch,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -25,6 +25,7 @@ class Target:
     # Flash below the filesystem. None where the pet runs on stock MicroPython instead of an image.
     image_limit: int | None = None
     has_release: bool = True  # on micropython.org
+    fits_as_files: bool = True  # stock MicroPython leaves heap enough for all of the pet's code
     drives_lcd: bool = False  # its firmware includes the drivers of a colour display
 
     def check_has_image(self) -> int:
@@ -50,7 +51,10 @@ _S3_PINS = frozenset([1, 2, *range(4, 19), 21, *range(38, 43), 47, 48])
 
 TARGETS = {
     "pico": Target("Raspberry Pi Pico", RP2040, _PICO_PINS, "RPI_PICO", 640 * KB),
-    "pico-w": Target("Raspberry Pi Pico W", RP2040, _PICO_PINS, "RPI_PICO_W", 1200 * KB),
+    "pico-w": Target(
+        *("Raspberry Pi Pico W", RP2040, _PICO_PINS, "RPI_PICO_W", 1200 * KB),
+        fits_as_files=False,  # its radio takes 27 KB
+    ),
     "pico2": Target("Raspberry Pi Pico 2", RP2350, _PICO_PINS, "RPI_PICO2", 1024 * KB),
     "macropad": Target(
         *("Adafruit MacroPad RP2040", RP2040, frozenset(range(29)), "ADAFRUIT_MACROPAD", 1024 * KB),

@@ -11,7 +11,7 @@ from deskpet import DeskpetError
 from deskpet.care import backups
 from deskpet.image import blank, toolchain
 from deskpet.image.schema import BoardSpec
-from deskpet.image.targets import TARGETS, Chip
+from deskpet.image.targets import RP2040, TARGETS, Chip
 from deskpet.install import choices, locate, release, stock, uf2
 from deskpet.install.archive import keep_files
 from deskpet.install.drives import Drive, find_drives
@@ -44,7 +44,7 @@ class Installer:
     micropython: Path | None = None  # a UF2 file, or sources to build from
     port: str | None = None
     drive: Path | None = None
-    freeze: bool = field(default=False, kw_only=True)  # even where files would do
+    freeze: bool | None = field(default=None, kw_only=True)  # where files would do too
 
     _backup: Path | None = None
     _pack_name: str | None = None  # built into the pet that was there
@@ -66,7 +66,7 @@ class Installer:
         self._back_up(port)
         with open_repl(port) as repl:
             found = self._survey(repl)
-            if found.takes_files and not (self.micropython or self.freeze):
+            if found.takes_files and not self._prefers_image(found):
                 self._copy_files(repl, found)
                 if self.board and blank.can_make(self.board.target):
                     self.user.tell("`deskpet install --freeze` would make it quicker and roomier.")
@@ -82,6 +82,13 @@ class Installer:
                 self._make_room(repl, found.starters, found.other_files + found.saves)
                 repl.enter_bootloader()
         return self._flash(locate.await_drive(self.drive, others), image)
+
+    def _prefers_image(self, found: Survey) -> bool:
+        """Unless told, an RP2040 gets an image that is ready: as files, the pet fills its RAM."""
+        if self.micropython or self.freeze is not None:
+            return bool(self.micropython or self.freeze)
+        target = self._board(found.chip, found).target
+        return not target.fits_as_files or (found.chip == RP2040 and blank.is_ready(target))
 
     def _back_up(self, port: str) -> None:
         try:
@@ -136,6 +143,7 @@ class Installer:
                 self.user.tell(f"Building the image for {board.name}. A first build takes minutes.")
             image = blank.pet_image(board, pack, self.micropython)
             return uf2.parse_image(image, chip, "The image")
+        stock.check_room(board.target)
         self.user.tell(f"Fetching MicroPython for the {board.target.title}.")
         image_of_release = release.download_release(board.target)
         self.user.tell(f"On that, the pet is slower and short of memory. {toolchain.cure()}")
@@ -144,7 +152,7 @@ class Installer:
     def _given_image(self, file: Path, chip: Chip, found: Survey | None) -> uf2.Image:
         image = uf2.read_image(file, chip)
         if not image.has_pet:
-            self._board(chip, found)
+            stock.check_room(self._board(chip, found).target)
             self._pack()  # any question or refusal comes before the board is touched
         expected = self.board.target_name if self.board else found and found.target_name
         if image.target_name and expected and image.target_name != expected:
@@ -169,6 +177,7 @@ class Installer:
 
     def _copy_files(self, repl: Repl, found: Survey) -> None:
         board = self._board(found.chip, found)
+        stock.check_room(board.target)
         files = stock.pet_files(board, self._pack())
         obstacles = stock.in_the_way(found, files)
         if self._backup:  # the pet started, so its owner's boot.py does no harm

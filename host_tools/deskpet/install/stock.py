@@ -5,8 +5,11 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable
 from io import BytesIO
 
-from deskpet.image.modules import gather, precompile
+from deskpet import DeskpetError
+from deskpet.image import toolchain
+from deskpet.image.modules import gather, precompile, slimmed
 from deskpet.image.schema import BoardSpec
+from deskpet.image.targets import Target
 from deskpet.install.repl import Repl
 from deskpet.install.survey import BUILT_IN, PACKAGE, Survey
 from deskpet_firmware.pack.reader import Pack
@@ -34,9 +37,18 @@ def make(folder):
 """
 
 
+def check_room(target: Target) -> None:
+    if not target.fits_as_files:
+        raise DeskpetError(
+            f"Stock MicroPython leaves the {target.title} too little memory for the pet, so it "
+            f"needs a frozen image: install without --no-freeze or --uf2. {toolchain.cure()}"
+        )
+
+
 def pet_files(board: BoardSpec, pack: bytes) -> dict[str, bytes]:
     pack_file = PACKAGE + Pack(BytesIO(pack)).name + BUILT_IN
-    return precompile(gather(board, "/" + pack_file), board.target) | {pack_file: pack}
+    modules = slimmed(gather(board, "/" + pack_file))
+    return precompile(modules, board.target) | {pack_file: pack}
 
 
 def in_the_way(found: Survey, files: Iterable[str]) -> list[str]:
