@@ -20,6 +20,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SETTINGS = ("PORT", "TIMEOUT", "LLM_URL", "LLM_MODEL", "LLM_KEY")
+SLOW_FIXTURES = {"micro_pet", "repo"}  # they run the unix port and git
 SLOWEST_FIRST = (
     "tests/install/test_emulated.py",
     "tests/install/test_dist.py",
@@ -34,7 +35,7 @@ def pytest_collection_modifyitems(items):
     """Started late, a slow file would keep one worker busy long after the other is done."""
     items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in SLOWEST_FIRST])
     for item in items:
-        if "micro_pet" in item.fixturenames:  # it needs the toolchain
+        if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

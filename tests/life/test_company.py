@@ -90,6 +90,7 @@ def test_a_day_earns_only_so_much_even_across_a_restart():
     assert life.status()["bond"]["xp"] > bond.DAILY_XP
 
 
+@pytest.mark.slow
 def test_each_level_is_celebrated_once_and_unlocks_behaviour():
     first_days = Owner(adopted()).spend(4)
     assert first_days.life.status()["bond"]["level"] == "acquaintance"
@@ -100,6 +101,7 @@ def test_each_level_is_celebrated_once_and_unlocks_behaviour():
     assert first_days.moments["trick"]
 
 
+@pytest.mark.slow
 def test_it_learns_favourites_offers_them_and_can_change_its_mind():
     owner = Owner(adopted(), spots=["belly"], activities=["walk"]).spend(30)
     assert owner.life.status()["favourites"] == {"spot": "belly", "activity": "walk"}

@@ -19,6 +19,7 @@ def month(archetype, seed=1):
     return Owner(adopted(archetype, seed)).spend(30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("archetype", ARCHETYPES)
 def test_a_month_of_ordinary_use_visits_all_nine_moods(archetype):
     assert set(month(archetype).moods) == set(MOODS)
@@ -64,6 +65,7 @@ def test_neglect_only_makes_it_quiet(archetype):
     assert life.status()["needs"]["hunger"] < 100, "it finds its own snacks"
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_life_and_another_does_not():
     again = Owner(adopted("curious", seed=1)).spend(30)
     assert (again.life.dump(), again.moods) == (

@@ -87,6 +87,7 @@ def test_a_game_feeds_its_life():
     assert "first_game" in ids(life, FIRST)
 
 
+@pytest.mark.slow
 def test_a_keepsake_of_a_first_waits_for_it(owner):
     things = owner.life.things
     of_firsts = {

@@ -39,6 +39,7 @@ def test_the_command_reports_and_draws(deskpet, tmp_path):
     assert found["lines_shown"] > 23 and "hatched" in found["weeks"][0]["new_things"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("archetype", ARCHETYPES)
 def test_ordinary_use_spends_real_time_in_five_moods(archetype):
     found = figures(lived("duck", 26, archetype=archetype))

@@ -57,6 +57,7 @@ def full_dump():
     return Owner(adopted()).spend(20).life.dump()
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(st.integers(0, SMALL_INT_MAX), st.lists(STEPS, max_size=25))
 def test_any_history_stays_in_range_and_survives_a_save(seed, steps):
@@ -66,6 +67,7 @@ def test_any_history_stays_in_range_and_survives_a_save(seed, steps):
         check_invariants(life)
 
 
+@pytest.mark.slow
 def test_any_odd_value_is_refused_by_name_or_is_harmless(full_dump):
     paths = [path for path, _ in walk(full_dump) if path[2:3] in ((), (0,)) or path[0] != "diary"]
     accepted = 0

@@ -18,6 +18,7 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
 
 
+@pytest.mark.slow
 def test_a_new_pack_checks_clean_and_builds(deskpet):
     assert deskpet("pack", "new", "Moth").exit_code == 0
     assert deskpet("pack", "check", "Moth", "--strict").exit_code == 0
@@ -25,6 +26,7 @@ def test_a_new_pack_checks_clean_and_builds(deskpet):
     assert open_pack("out/m.pack").name == "moth"
 
 
+@pytest.mark.slow
 def test_a_new_pack_flashes_onto_a_running_pet(deskpet, served_pet):
     deskpet("pack", "new", "moth")
     Path("moth/phrase.toml").touch()
@@ -45,6 +47,7 @@ def test_new_refuses_a_name_that_no_pack_can_have(deskpet):
     assert not Path("my moth").exists()
 
 
+@pytest.mark.slow
 def test_a_failed_build_keeps_the_old_file_and_prints_no_escape_codes(deskpet, species):
     (species.folder / "phrases.toml").write_text('generic.cozy = ["\\u001b[2J"]')
     Path("moth.pack").write_text("old")
@@ -55,6 +58,7 @@ def test_a_failed_build_keeps_the_old_file_and_prints_no_escape_codes(deskpet, s
     assert Path("moth.pack").read_text() == "old"
 
 
+@pytest.mark.slow
 def test_strict_fails_on_a_warning(deskpet, species):
     (species.folder / "phrase.toml").write_text("")
     result = deskpet("pack", "check", str(species.folder), "--strict")
@@ -66,6 +70,7 @@ def test_a_folder_without_a_manifest_is_explained(deskpet):
     assert "deskpet pack new" in deskpet("pack", "check", ".").stderr
 
 
+@pytest.mark.slow
 def test_a_body_redrawn_in_black_draws_a_warning_though_its_arms_are_lit(deskpet):
     deskpet("pack", "new", "moth")
     Image.new("L", (48, 55), 0).save("moth/art/body.png")
@@ -82,6 +87,7 @@ def test_build_never_replaces_a_source(deskpet, species):
     assert "moth" in manifest.read_text()
 
 
+@pytest.mark.slow
 def test_a_folder_hides_a_shipped_pack_only_if_it_is_a_pack():
     Path("cat").mkdir()
     assert pack_bytes("cat") == (COMPILED_PACKS / "cat.pack").read_bytes()
@@ -108,6 +114,7 @@ def test_an_unknown_pack_gets_a_suggestion():
         pack_bytes("Duck")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pack", ["pack-v1", "pack-v1.pack"])
 def test_format_1_still_answers(deskpet, pack):
     mood = {"arousal": 20, "valence": 80}

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,6 +16,7 @@ pictures = st.lists(runs, min_size=1).map(
 )
 
 
+@pytest.mark.slow
 @given(pictures | st.binary(min_size=PICTURE_BYTES, max_size=PICTURE_BYTES))
 def test_the_firmware_unpacks_any_picture_as_it_was(picture):
     coded = run_length(picture)
@@ -24,6 +26,7 @@ def test_the_firmware_unpacks_any_picture_as_it_was(picture):
     assert len(coded) <= layout.MAX_PICTURE_BYTES
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("abé \n", min_size=1, max_size=127), min_size=1, max_size=20))
 def test_the_firmware_spells_out_any_lines_as_they_were(lines):
     short, pairs = shorten(line.encode() for line in lines)

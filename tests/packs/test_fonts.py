@@ -54,6 +54,7 @@ def test_the_default_font_covers_latin_and_no_two_ascii_glyphs_are_alike():
     assert {y for glyph in glyphs.values() for _, y in glyph.ink()} == set(range(-9, 2))
 
 
+@pytest.mark.slow
 def test_a_greek_message_ends_as_greek_pixels():
     pack = open_pack(PACK_SOURCES / "examples" / "greek")
     responder = Responder(pack)
@@ -86,6 +87,7 @@ def test_a_bdf_shares_its_baseline_with_the_default_glyphs_behind_it(species, co
     assert drawn(pack) == [".....##.", "....#..#", "###.#..#", "#.#.#..#", "###..##."]
 
 
+@pytest.mark.slow
 def test_a_truetype_font_is_rasterised_the_same_each_time(species):
     font = ImageFont.load_default(10).font_bytes
     manifest = with_font(species, font, "own.ttf", "size = 10")

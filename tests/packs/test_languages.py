@@ -49,6 +49,7 @@ def test_lines_that_the_pet_wraps_itself_break_there_too(species):
         assert "Sonnenblu-" in wrap.rows_of(wrap.fit(line, Font(pack).advance)[0])
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("aimW-", min_size=1, max_size=4), min_size=1, max_size=12))
 def test_a_word_of_short_syllables_is_never_split_nor_loses_a_letter(syllables):
     findings = Findings()
@@ -78,6 +79,7 @@ def test_neither_abbreviations_nor_soft_hyphens_get_round_the_rules(line):
     assert len(line_problems(line)) == 1
 
 
+@pytest.mark.slow
 def test_a_missing_moment_is_reported_but_not_one_left_silent(species):
     moments = "".join(f"{name} = []\n" for name in MOMENT_NAMES)
     assert not species.compile(pack=GERMAN, phrases=GENERIC, moments=moments).warnings

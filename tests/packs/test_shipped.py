@@ -33,6 +33,7 @@ def pack(request):
     return open_pack(request.param)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hash_seed", "name"), list(enumerate(shipped_names(), 1)))
 def test_the_sources_rebuild_the_pack_and_its_golden_dump(hash_seed, name, tmp_path):
     """After a change on purpose, run `python -m deskpet.packs.shipped` and read the diff."""
@@ -67,6 +68,7 @@ def test_each_odd_pool_is_its_neighbour_without_the_name_slot(pack):
         assert plain == tuple(line for line in whole if "{name}" not in pack.line(line)[0])
 
 
+@pytest.mark.slow
 def test_every_line_is_drawn_whole_on_one_page(pack):
     for number in range(pack.count(layout.LINES)):
         caption = Responder(pack).commit_caption(number, "")

@@ -26,6 +26,7 @@ def test_messages_are_normalised(typed, normalised):
     assert normalise_message(typed) == normalised
 
 
+@pytest.mark.slow
 @given(st.text(max_size=300))
 def test_a_normalised_message_is_short_printable_and_settled(text):
     message = normalise_message(text)

@@ -82,6 +82,7 @@ def test_the_first_frame_is_out_before_life_feels_the_event(pet, monkeypatch):
     assert screens == [pet.screen] != [before]
 
 
+@pytest.mark.slow
 def test_a_sound_starts_the_speech_cooldown(pet):
     def tables():
         return [send(pet, "message", text="hm")["trace"]["table"] for _ in range(5)]

@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import pytest
+
 from support.stories import hatch
 
 NOON = 20_800 * 1440 + 12 * 60
@@ -33,6 +35,7 @@ def test_it_dims_at_night(pet):
     assert 0 < pet.display.brightness < by_day / 2
 
 
+@pytest.mark.slow
 def test_left_alone_it_dims_then_blanks_and_a_touch_wakes_it(pet):
     pet.request("settings", quiet=False, brightness=100)
     pet.run(11 * MINUTE)
@@ -44,6 +47,7 @@ def test_left_alone_it_dims_then_blanks_and_a_touch_wakes_it(pet):
     assert pet.display.brightness == 255
 
 
+@pytest.mark.slow
 def test_it_drifts_across_the_screen(pet):
     pet.request("settings", quiet=True)
     homes = set()

@@ -27,6 +27,7 @@ def test_the_most_urgent_shows(pet):
     assert [signal(pet, "clear", state) for state in STATES] == [*STATES[1:], None]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from("abcdefghijkl"), st.sampled_from(STATES)), max_size=40))
 def test_it_holds_eight_and_drops_the_least_urgent(sent):
     signals, expected = Signals(), {}

@@ -1,10 +1,12 @@
 import json
 
+import pytest
 from PIL import Image
 
 from screens import scenes
 
 
+@pytest.mark.slow
 def test_screens_are_as_they_were_recorded(tmp_path):
     screens = scenes.all_scenes(tmp_path)
     pinned = json.loads(scenes.HASHES.read_text())

@@ -3,6 +3,8 @@
 import shutil
 import time
 
+import pytest
+
 from deskpet.page.feed import Feed
 from deskpet.sim.demo import Demo, latest_commits
 from deskpet.sim.reload import Reloader
@@ -13,6 +15,7 @@ def active_pack(simulator):
     return next(pack for pack in simulator.request("packs")["packs"] if pack["active"])
 
 
+@pytest.mark.slow
 def test_a_save_reloads_and_a_bad_one_leaves_the_last_pack_playing(simulator, tmp_path):
     folder = shutil.copytree(PACK_SOURCES / "examples" / "starter", tmp_path / "otter")
     feed = Feed()

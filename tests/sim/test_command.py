@@ -13,6 +13,7 @@ from deskpet.sim.simulator import simulate
 from support.running import Running, ask, eventually
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_commands_find_it_and_stopping_saves_it(deskpet, home, how):
     undo_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
