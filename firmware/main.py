@@ -14,9 +14,12 @@ sys.path.insert(0, ".frozen")
 from deskpet_board import WIRING
 from deskpet_pack import PACK
 
+search_path = sys.path[:]
 if isinstance(PACK, str):
     # Not frozen, so the modules load into RAM. Strewn among their own garbage, they leave no gap.
     gc.threshold(16_384)
+else:
+    del sys.path[1:]  # each import of a built-in module would first search the filesystem
 
 from deskpet_firmware.hardware.system import System
 from deskpet_firmware.problems import Problems
@@ -34,6 +37,7 @@ except Exception as error:
     Problems(System.folder).note("error", System.describe(error))
     raise
 finally:
+    sys.path[:] = search_path
     if board is None:
         micropython.kbd_intr(3)
     else:

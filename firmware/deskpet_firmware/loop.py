@@ -74,16 +74,23 @@ class Loop:
         if self._request is not None or self._gesture != NOTHING:
             return
         ticks_ms, sleep, has_input, read_pads = self._for_dozing
-        frame_at, mask, period = presenter.frame_at, _TICKS_MASK, FRAME_MS
-        now = ticks_ms()
-        if (now - frame_at) & mask >= period or (now - self._second_at) & mask >= _SECOND_MS:
-            return
+        frame_at, mask = presenter.frame_at, _TICKS_MASK
         hand_is_on = self.pet.hand_is_on
+        # Any turn but a frame may change what the next frame shows.
+        still, presenter.still_frames = 0 if hand_is_on else presenter.still_frames, 0
+        now = ticks_ms()
+        until_second = _SECOND_MS - ((now - self._second_at) & mask)
+        slept = (now - frame_at) & mask
+        period = min((still + 1) * FRAME_MS, slept + until_second)
         # Bytes that came during the last turn have had their interrupt, and would not end a sleep.
-        while not has_input():
+        while slept < period and not has_input():
             sleep()
-            if hand_is_on or (ticks_ms() - frame_at) & mask >= period or read_pads():
-                return
+            slept = (ticks_ms() - frame_at) & mask
+            if hand_is_on or (slept < period and read_pads()):
+                break
+        if skipped := min(still, slept // FRAME_MS):
+            presenter.frame_at = _later(frame_at, skipped * FRAME_MS)
+            presenter.scene.skip(skipped)
 
     @micropython.native
     def _turn(self) -> None:
@@ -167,19 +174,22 @@ class Loop:
     @micropython.native
     def _between_rows(self) -> bool:
         """True if an event has arrived, whose answer is not to wait for the rest of the frame."""
-        polled_at = self._polled_at
         self._poll_pads()
-        if self._polled_at == polled_at or self._request is not None:
+        if self._request is not None:
             return False
-        self._request = request = self._port.receive()
+        request = None
+        for _ in range(2):  # a frame opens with an empty line
+            if request is None and self._board.serial.has_input():
+                self._request = request = self._port.receive()
         return request is not None and request.get("op") == "event"
 
     def _second(self) -> None:
         self._second_at = _later(self._second_at, _SECOND_MS)
+        self.pet.second()
+        if self._between_rows():
+            return
         self._probes_display = not self._probes_display
         (self._board.display if self._probes_display else self._board.inputs).probe()
-        self.pet.second()
-        self._poll_pads()
-        if self._presenter.scene.is_busy():
+        if self._presenter.scene.is_busy() and not self._between_rows():
             # Only a busy pet makes garbage. Between frames is the place for the pause.
             self._system.collect()

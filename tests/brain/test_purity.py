@@ -13,7 +13,7 @@ FOR_TYPE_CHECKERS = {"typing", "collections"}
 ON_THE_BOARD = {
     *("binascii", "deflate", "gc", "io", "json", "os", "select", "struct", "sys", "time"),
     *("adafruit_neopixel", "digitalio", "machine", "micropython"),
-    *("deskpet_board", "deskpet_firmware", "deskpet_pack"),
+    *("deskpet_board", "deskpet_firmware", "deskpet_pack", "usb_input"),
 }
 
 
@@ -50,7 +50,7 @@ def test_the_brain_uses_small_integers_only():
 
 def test_the_brain_imports_no_clock_file_or_hardware():
     imported = {name for path in BRAIN for name in absolute_imports(path)}
-    assert imported - FOR_TYPE_CHECKERS == {"binascii"}
+    assert imported - FOR_TYPE_CHECKERS == {"binascii", "struct"}
 
 
 def test_the_firmware_imports_nothing_for_networks_or_models():

@@ -53,10 +53,10 @@ def test_the_panel_always_shows_the_last_frame(model, chip, over, frames):
     ("changed", "transfers"),
     [
         ([], []),
-        ([700], [12]),
-        ([10, 15], [16]),  # a short gap is sent along
-        ([10, 90], [12, 12]),
-        ([127, 128], [12, 12]),  # a run ends with its row
+        ([700], [10]),
+        ([10, 15], [14]),  # a short gap is sent along
+        ([10, 90], [10, 10]),
+        ([127, 128], [10, 10]),  # a run ends with its row
         (range(1024), [136] * 8),
     ],
 )
@@ -67,11 +67,11 @@ def test_only_changes_are_sent(changed, transfers):
     assert bus.transfers == transfers
 
 
-def test_the_caller_gets_a_turn_after_each_row_sent():
+def test_the_caller_gets_a_turn_after_each_hundred_bytes():
     display, _, bus = started()
     bus.transfers.clear()
     turns = []
-    screen = bytearray(at in (0, 100, 900) for at in range(1024))
+    screen = bytearray(at < 70 or 128 <= at < 256 or at > 900 for at in range(1024))
     display.show(screen, lambda: turns.append(len(bus.transfers)))
     assert turns == [2, 3]
 
@@ -125,7 +125,7 @@ def test_an_unnoticed_loss_of_power_heals(model, chip):
     display, panel, _ = started(model, chip, over="spi")
     show(display, PICTURE)
     panel.power_on()
-    for _ in range(8):
+    for _ in range(32):
         display.probe()
     assert panel.screen == PICTURE
 

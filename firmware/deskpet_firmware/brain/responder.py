@@ -55,6 +55,7 @@ class Responder:
         self._font = Font(pack)
         self._selector = Selector(pack)
         self.reactions = Reactions(pack)
+        self._judged_name, self._name_suits = "", False
 
     def action(
         self,
@@ -223,11 +224,11 @@ class Responder:
         return Answer(clip, caption, explain_all)
 
     def _may_use(self, name: str) -> bool:
-        if not name:
-            return True
-        # MicroPython folds the case of ASCII only; folding no more here keeps both ends alike.
-        folded = name.encode().lower().decode()
-        return self._font.can_draw(name) and self._pack.look_up(layout.BARRED_NAMES, folded) < 0
+        if name and name != self._judged_name:
+            # MicroPython folds the case of ASCII only; folding no more keeps both ends alike.
+            barred = self._pack.look_up(layout.BARRED_NAMES, name.encode().lower().decode()) >= 0
+            self._judged_name, self._name_suits = name, not barred and self._font.can_draw(name)
+        return not name or self._name_suits
 
 
 def _message_trace(seq: int, intent: str, arousal: int, valence: int, ignored: bool) -> "Trace":

@@ -1,5 +1,7 @@
 """Counts each commit once, and remembers what it answered."""
 
+import struct
+
 from ..compat import const
 from ..pack.reader import NO_LINE
 from . import fields
@@ -19,14 +21,18 @@ _SENDERS_KEPT = const(8)
 _BATCH_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX, SMALL_INT_MAX)  # sender, number, place
 _DAY_LIMITS = (SMALL_INT_MAX, SMALL_INT_MAX)  # day, commits
 _ANSWER_LIMITS = (SMALL_INT_MAX, ROW_COUNT - 1, len(REACTIONS) - 1, NO_LINE)
-_ANSWER_SIZE = const(4)
+# As lists, answers would take a quarter of the one frame that a whole backup must fit.
+_PACKED = "<IHH"  # seq, row << 6 | reaction, line
 _PACKED_SIZE = const(8)
+_LINE_AT = const(6)
 
 
 def _numbers(entry: "Any", limits: "tuple[int, ...]", field: str) -> list[int]:
     if isinstance(entry, list) and len(entry) == len(limits):
-        pairs = zip(entry, limits)
-        if all(type(number) is int and 0 <= number <= limit for number, limit in pairs):
+        for number, limit in zip(entry, limits):
+            if type(number) is not int or not 0 <= number <= limit:
+                break
+        else:
             return list(entry)
     raise ValueError(f"{field} holds an entry that is not {len(limits)} numbers in range")
 
@@ -37,27 +43,16 @@ def checked_batch(entry: "Any") -> list[int]:
 
 def upgraded(data: "dict[str, Any]") -> "dict[str, Any]":
     """A tally of format 1, which had its answers as lists, in format 2."""
-    answers = []
-    for entry in fields.sequence(data, "answers", _IDS_KEPT):
-        answers += _numbers(entry, _ANSWER_LIMITS, "answers")
+    entries = fields.sequence(data, "answers", _IDS_KEPT)
+    answers = b"".join(_packed(_numbers(one, _ANSWER_LIMITS, "answers")) for one in entries)
     data = dict(data)
-    data["answers"] = _packed(answers)
+    data["answers"] = fields.text_of(answers)
     return data
 
 
-def _packed(answers: list[int]) -> str:
-    """As lists, answers would take a quarter of the one frame that a whole backup must fit."""
-    data = bytearray()
-    for at in range(0, len(answers), _ANSWER_SIZE):
-        seq, row, reaction, line = answers[at : at + _ANSWER_SIZE]
-        data.extend(seq.to_bytes(4, "little") + (row << 6 | reaction).to_bytes(2, "little"))
-        data.extend(line.to_bytes(2, "little"))
-    return fields.text_of(bytes(data))
-
-
-def _unpacked(data: bytes) -> list[int]:
-    seq, both, line = (int.from_bytes(part, "little") for part in (data[:4], data[4:6], data[6:8]))
-    return _numbers([seq, both >> 6, both & 63, line], _ANSWER_LIMITS, "answers")
+def _packed(answer: list[int]) -> bytes:
+    seq, row, reaction, line = answer
+    return struct.pack(_PACKED, seq, row << 6 | reaction, line)
 
 
 class Tally:
@@ -67,7 +62,7 @@ class Tally:
         self.total = 0
         self._days: list[list[int]] = []  # the one counted last is at the end
         self._ids: list[str] = []
-        self._answers: list[int] = []  # for each id: seq, row, reaction, line; flat, to save RAM
+        self._answers = b""  # packed, for each id
         self._batches: list[list[int]] = []  # the sender heard last is at the end
         self._pack = ""  # the checksum of the pack that those line numbers belong to
 
@@ -82,9 +77,9 @@ class Tally:
         self._days = [entry for entry in self._days if entry[0] != day][1 - _DAYS_KEPT :] + [today]
         self.total = min(self.total, SMALL_INT_MAX - 1) + 1
         if len(self._ids) == _IDS_KEPT:
-            del self._ids[0], self._answers[:_ANSWER_SIZE]
+            del self._ids[0]
         self._ids.append(event_id)
-        self._answers.extend(answer)
+        self._answers = self._answers[(1 - _IDS_KEPT) * _PACKED_SIZE :] + _packed(answer)
 
     def answer_to(self, event_id: str) -> "list[int] | None":
         return self._answer(self._ids.index(event_id)) if event_id in self._ids else None
@@ -103,15 +98,17 @@ class Tally:
     def use_pack(self, checksum: str) -> None:
         if checksum != self._pack:
             self._pack = checksum
-            for line_at in range(_ANSWER_SIZE - 1, len(self._answers), _ANSWER_SIZE):
-                self._answers[line_at] = NO_LINE
+            answers = bytearray(self._answers)
+            for at in range(_LINE_AT, len(answers), _PACKED_SIZE):
+                struct.pack_into("<H", answers, at, NO_LINE)
+            self._answers = bytes(answers)
 
     def dump(self) -> "dict[str, Any]":
         return {
             "total": self.total,
             "days": self._days,
             "ids": self._ids,
-            "answers": _packed(self._answers),
+            "answers": fields.text_of(self._answers),
             "batches": self._batches,
             "pack": self._pack,
         }
@@ -123,16 +120,18 @@ class Tally:
         tally._pack = fields.text(data, "pack", 8)
         for entry in fields.sequence(data, "days", _DAYS_KEPT):
             tally._days.append(_numbers(entry, _DAY_LIMITS, "days"))
-        answers = fields.binary(data, "answers", _PACKED_SIZE, _IDS_KEPT)
-        for at in range(0, len(answers), _PACKED_SIZE):
-            tally._answers.extend(_unpacked(answers[at : at + _PACKED_SIZE]))
+        tally._answers = fields.binary(data, "answers", _PACKED_SIZE, _IDS_KEPT)
+        for number in range(len(tally._answers) // _PACKED_SIZE):
+            seq, row, reaction, _ = tally._answer(number)
+            if seq > SMALL_INT_MAX or row >= ROW_COUNT or reaction >= len(REACTIONS):
+                raise ValueError("answers holds an entry that is out of range")
         for entry in fields.sequence(data, "ids", _IDS_KEPT):
             tally._ids.append(fields.text({"ids": entry}, "ids", MAX_ID))
         if "batches" in data:  # the first release kept none
             tally._batches = [
                 checked_batch(entry) for entry in fields.sequence(data, "batches", _SENDERS_KEPT)
             ]
-        if len(tally._ids) * _ANSWER_SIZE != len(tally._answers):
+        if len(tally._ids) * _PACKED_SIZE != len(tally._answers):
             raise ValueError("ids and answers must have the same length")
         return tally
 
@@ -143,4 +142,5 @@ class Tally:
         return 0
 
     def _answer(self, number: int) -> list[int]:
-        return self._answers[number * _ANSWER_SIZE : (number + 1) * _ANSWER_SIZE]
+        seq, both, line = struct.unpack_from(_PACKED, self._answers, number * _PACKED_SIZE)
+        return [seq, both >> 6, both & 63, line]

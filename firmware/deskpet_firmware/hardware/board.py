@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     class Display(Part, Protocol):
         def show(self, screen: bytearray, between: Callable[[], bool]) -> bool:
-            """Send what changed, calling `between` after each row. True if that cut it short."""
+            """Send what changed, calling `between` now and then. True if that cut it short."""
 
         def set_brightness(self, level: int) -> None:
             """1-255, or 0 to switch the panel off."""

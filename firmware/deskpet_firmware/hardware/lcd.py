@@ -2,7 +2,6 @@
 
 from ..compat import const, micropython, ptr8, ptr32
 from ..screen import SIZE, WIDTH
-from .oled import next_change, run_end
 from .st7789 import BUFFER_BYTES, CELL_BYTES, St7789
 
 TYPE_CHECKING = False
@@ -15,6 +14,33 @@ _BYTE_CELLS = const(8)  # a byte of the screen is a column of so many
 _LONGEST_RUN = BUFFER_BYTES // (_BYTE_CELLS * CELL_BYTES)
 _MANY_BYTES = const(256)  # of the screen, changed at once
 _GLOW_LEVEL = const(48)  # the backlight while only the glow is wanted
+_GAP = const(20)  # unchanged bytes that cost as much to send as starting another run
+
+
+# Screens are compared four bytes at a time, so a run begins and ends on a multiple of four.
+@micropython.viper
+def _next_change(screen: object, shadow: object, start: int) -> int:
+    new = ptr32(screen)
+    old = ptr32(shadow)
+    word = start >> 2
+    words = int(SIZE) >> 2
+    while word < words and new[word] == old[word]:
+        word += 1
+    return word << 2
+
+
+@micropython.viper
+def _run_end(screen: object, shadow: object, start: int) -> int:
+    """Where the changes from `start` stop for the rest of the row, or for a gap worth skipping."""
+    new = ptr32(screen)
+    old = ptr32(shadow)
+    row_end = (start | (int(WIDTH) - 1)) + 1
+    end = at = start + 4
+    while at < row_end and at - end < _GAP:
+        if new[at >> 2] != old[at >> 2]:
+            end = at + 4
+        at += 4
+    return end
 
 
 @micropython.viper
@@ -85,14 +111,14 @@ class Lcd:
             _mix_inks(self._inks, tint >> 20, tint >> 12 & 15, tint >> 4 & 15)
             _spoil(screen, shadow)
         changed = 0
-        start = next_change(screen, shadow, 0)
+        start = _next_change(screen, shadow, 0)
         while start < SIZE:
-            end = min(run_end(screen, shadow, start), start + _LONGEST_RUN)
+            end = min(_run_end(screen, shadow, start), start + _LONGEST_RUN)
             chip.begin_area(start % WIDTH, start // WIDTH * _BYTE_CELLS, end - start, _BYTE_CELLS)
             chip.send(_enlarge(screen, shadow, chip.buffer, self._inks, start, end))
             changed += end - start
             row = start // WIDTH
-            start = next_change(screen, shadow, end)
+            start = _next_change(screen, shadow, end)
             if start // WIDTH != row and between():
                 return start < SIZE
         self._changed = changed

@@ -66,7 +66,15 @@ class Mpr121:
 
     @micropython.native
     def read(self) -> int:
-        status = self._read(_STATUS, self._status)
+        if not self.present:
+            return 0
+        into = self._status
+        try:  # as `_read` does, without the price of calling it
+            self._bus.readfrom_mem_into(self._address, _STATUS, into)
+        except OSError:
+            self.present = False
+            return 0
+        status = into[0] if len(into) == 1 else into[0] | into[1] << 8
         held = 0
         if status:
             for electrode_bit, input_bit in self._bits:
@@ -103,7 +111,6 @@ class Mpr121:
     def _write(self, register: int, values: bytes) -> None:
         self._bus.writeto_mem(self._address, register, values)
 
-    @micropython.native
     def _read(self, register: int, into: bytearray) -> int:
         if self.present:
             try:

@@ -1,7 +1,7 @@
 """SSD1306 and SH1106 panels. Both are driven in page mode, and sent only the bytes that changed."""
 
 from ..compat import const, micropython, ptr8, ptr32
-from ..screen import ROWS, SIZE, WIDTH
+from ..screen import SIZE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 
     from .oled_ports import I2cPort, SpiPort
 
-_GAP = const(20)  # unchanged bytes that cost as much to send as starting another transfer
+_GAP = const(14)  # unchanged bytes that cost as much to send as starting another transfer
+_BYTES_A_TURN = const(100)  # on I2C, a little over two milliseconds
+_REPAINTED = const(32)
 
 _OFF = const(0xAE)
 _ON = const(0xAF)
@@ -31,40 +33,46 @@ SSD1306 = (b"", b"\x20\x02\x8d\x14", 0)  # page addressing, charge pump on
 SH1106 = (b"\xad\x8b", b"", 2)  # DC-DC converter on, as it also is after a loss of power
 
 
-# Screens are compared four bytes at a time, so a run begins and ends on a multiple of four.
 @micropython.viper
-def next_change(screen: object, shadow: object, start: int) -> int:
-    new = ptr32(screen)
-    old = ptr32(shadow)
+def _take_run(new: ptr8, old: ptr8, pixels: ptr8, start: int) -> int:
+    """Copy the next run of changes to the shadow and the port. Returns its start << 8 | length.
+
+    A run ends with its row, or at a gap worth skipping. Its length is even, and 0 if there is none.
+    """
+    size = int(SIZE)
+    new_words = ptr32(new)
+    old_words = ptr32(old)
     word = start >> 2
-    words = int(SIZE) >> 2
-    while word < words and new[word] == old[word]:
+    while word < size >> 2 and new_words[word] == old_words[word]:
         word += 1
-    return word << 2
-
-
-@micropython.viper
-def run_end(screen: object, shadow: object, start: int) -> int:
-    """Where the changes from `start` stop for the rest of the row, or for a gap worth skipping."""
-    new = ptr32(screen)
-    old = ptr32(shadow)
+    if word == size >> 2:
+        return 0
+    start = word << 2
+    while new[start] == old[start]:
+        start += 1
     row_end = (start | (int(WIDTH) - 1)) + 1
-    end = at = start + 4
+    end = at = start + 1
     while at < row_end and at - end < _GAP:
-        if new[at >> 2] != old[at >> 2]:
-            end = at + 4
-        at += 4
-    return end
-
-
-@micropython.viper
-def _take(screen: ptr8, shadow: ptr8, pixels: ptr8, start: int, end: int) -> int:
-    """Copy a run to the shadow and to the port's buffer, and return its length."""
+        at += 1
+        if new[at - 1] != old[at - 1]:
+            end = at
+    if (end - start) & 1:
+        if end < row_end:
+            end += 1
+        else:
+            start -= 1
     at = start
     while at < end:
-        pixels[at - start] = shadow[at] = screen[at]
+        pixels[at - start] = old[at] = new[at]
         at += 1
-    return end - start
+    return start << 8 | end - start
+
+
+@micropython.viper
+def _copy(screen: ptr8, pixels: ptr8, start: int, count: int) -> object:
+    for at in range(count):
+        pixels[at] = screen[start + at]
+    return None
 
 
 class Oled:
@@ -78,34 +86,35 @@ class Oled:
         self._setup = _SETUP + setup + (_FLIPPED if flipped else _UPRIGHT)
         self._power = bytearray((_CONTRAST, 0x7F, _ON))
         self._shadow = bytearray(SIZE)  # what the panel shows, or will when it is back
-        self._refreshed_row = 0
+        self._repainted = 0  # where the last probe began
 
     def probe(self) -> None:
         # A panel can lose power without failing a transfer, and on SPI none ever fails.
-        # So one that seems well is also set up again, and repainted a row at a time.
+        # So one that seems well is also set up again, and repainted a little at a time.
         returning = not self.present
         self.present = True
         if returning:
             self._port.free()
             self._command(self._first_setup)
         self._command(self._setup)
-        for _ in range(ROWS if returning else 1):
-            self._refreshed_row = (self._refreshed_row + 1) % ROWS
-            start = self._refreshed_row * WIDTH
-            self._paint(self._shadow, start, start + WIDTH)
+        for _ in range(SIZE // _REPAINTED if returning else 1):
+            self._repainted = (self._repainted + _REPAINTED) % SIZE
+            _copy(self._shadow, self._port.pixels, self._repainted, _REPAINTED)
+            self._send(self._repainted, _REPAINTED)
         self._command(self._power)
 
     @micropython.native
     def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
-        shadow = self._shadow
-        start = next_change(screen, shadow, 0)
-        while start < SIZE:
-            row = start // WIDTH
-            end = run_end(screen, shadow, start)
-            self._paint(screen, start, end)
-            start = next_change(screen, shadow, end)
-            if start // WIDTH != row and between():
-                return start < SIZE
+        shadow, pixels = self._shadow, self._port.pixels
+        start = sent = 0
+        while run := _take_run(screen, shadow, pixels, start):
+            start, count = run >> 8, run & 0xFF
+            self._send(start, count)
+            sent += count + _GAP
+            if sent >= _BYTES_A_TURN:
+                sent = 0
+                if between():
+                    return True
         return False
 
     def set_brightness(self, level: int) -> None:
@@ -114,8 +123,7 @@ class Oled:
         self._command(self._power)
 
     @micropython.native
-    def _paint(self, screen: bytearray, start: int, end: int) -> None:
-        count = _take(screen, self._shadow, self._port.pixels, start, end)
+    def _send(self, start: int, count: int) -> None:
         if self.present:
             try:
                 self._port.send_pixels(start // WIDTH, start % WIDTH + self._left, count)

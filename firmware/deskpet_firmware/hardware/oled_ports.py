@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .buses import Pin, Spi
     from .i2c import I2cBus
 
-_RUN_STEP = const(4)  # pixels go in multiples of this, which takes a quarter of the views
+_RUN_STEP = const(2)  # pixels go in multiples of this, which takes half the views
 _SET_PAGE = const(0xB0)
 _SET_COLUMN_HIGH = const(0x10)
 

@@ -69,7 +69,14 @@ def _console() -> Console:
     readable, writable = select.poll(), select.poll()
     readable.register(sys.stdin, select.POLLIN)
     writable.register(sys.stdout, select.POLLOUT)
-    return Console(sys.stdin.buffer, sys.stdout.buffer, readable, writable)
+    console: Any = Console(sys.stdin.buffer, sys.stdout.buffer, readable, writable)
+    try:
+        import usb_input
+    except ImportError:
+        pass  # stock MicroPython
+    else:
+        console.has_input, console.read_line = usb_input.has_input, usb_input.read_line
+    return console  # type: ignore[no-any-return]
 
 
 def _i2c(i2c: "Table") -> I2cBus:

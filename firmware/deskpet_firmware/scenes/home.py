@@ -31,15 +31,19 @@ class Home(Scene):
         self.screen = stage.screen  # a new pack brings a new stage
         return stage.advance()
 
-    def cue(self) -> None:
+    def cue(self) -> int:
         presenter = self._presenter
-        actor = presenter.stage.actor
-        if presenter.signal_light and not actor.is_playing():
-            presenter.lights.advance(presenter.signal_light)
-            presenter.sound(0)
-        else:
-            presenter.lights.advance(actor.light)
-            presenter.sound(actor.hertz)
+        actor, lights = presenter.stage.actor, presenter.lights
+        signalling = presenter.signal_light and not actor.is_playing()
+        light = presenter.signal_light if signalling else actor.light
+        presenter.sound(0 if signalling else actor.hertz)
+        if lights.has_reached(light):
+            return actor.still_frames
+        lights.advance(light)
+        return 0
+
+    def skip(self, frames: int) -> None:
+        self._presenter.stage.actor.still_frames -= frames
 
     def is_busy(self) -> bool:
         return self._presenter.stage.is_busy()

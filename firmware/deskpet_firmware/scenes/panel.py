@@ -108,13 +108,14 @@ class Panel(Scene):
             presenter.urgent = True
         return bool(frames)
 
-    def cue(self) -> None:
+    def cue(self) -> int:
         presenter = self.pet.presenter
         light, hertz = self.light, 0
         if self.figure:
             light, hertz = light or self.figure.actor.light, self.figure.actor.hertz
         presenter.lights.advance(presenter.signal_light or light)
         presenter.sound(self.hertz if self.note_frames else hertz)
+        return 0
 
     def close(self) -> None:
         self.pet.presenter.close(self.name)

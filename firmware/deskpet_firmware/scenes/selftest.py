@@ -24,10 +24,11 @@ class SelfTest(Scene):
         draw(self.screen, self._pattern, held)
         return True
 
-    def cue(self) -> None:
+    def cue(self) -> int:
         """Whatever the settings say, since the parts are on trial."""
         self._presenter.lights.force(self._colour)
         self._presenter.force_sound(self._hertz)
+        return 0
 
     def second(self) -> None:
         self._seconds_left -= 1

@@ -24,6 +24,7 @@ class Presenter:
         self.level = -1  # the display's brightness; 0 while it is blank
         self.urgent = True  # the next frame should not wait for its turn
         self.frame_at = 0  # the ticks at which the last frame was due
+        self.still_frames = 0  # how many after that one the loop may sleep through
         self.held = 0  # the inputs, as the loop last read them
         self.between_rows: Callable[[], bool] = bool  # the loop's; true cuts the frame short
         self.unsent = False  # the display lacks part of the top scene's screen
@@ -68,11 +69,14 @@ class Presenter:
 
     def frame(self) -> None:
         self.urgent = False
+        self.still_frames = 0
         if self.level:
             scene = self.scene
-            if scene.frame(self.held) or self.unsent:
+            self.unsent = scene.frame(self.held) or self.unsent
+            if self.unsent and not self.between_rows():
                 self.send()
-            scene.cue()
+            if not self.unsent:  # else an event is waiting
+                self.still_frames = scene.cue()
         else:
             self.lights.advance(self.blank_light)
 

@@ -30,8 +30,12 @@ class Scene:
         """Draw the next frame; true if `screen` changed."""
         return False
 
-    def cue(self) -> None:
-        """Set the light and the sound for that frame. The pixels have gone first."""
+    def cue(self) -> int:
+        """Set the light and the sound, after the pixels. Returns how many frames will be alike."""
+        return 0
+
+    def skip(self, frames: int) -> None:
+        """So many of those frames have been slept through."""
 
     def second(self) -> None:
         """A second has passed."""

@@ -4,7 +4,7 @@ set(LEAN ${CMAKE_CURRENT_LIST_DIR})
 set(PORT ${MICROPY_PORT_DIR})
 
 add_library(usermod_lean INTERFACE)
-target_sources(usermod_lean INTERFACE ${LEAN}/flash_only.c)
+target_sources(usermod_lean INTERFACE ${LEAN}/flash_only.c ${LEAN}/usb_input.c)
 target_link_libraries(usermod INTERFACE usermod_lean)
 
 list(APPEND MICROPY_INC_CORE ${LEAN})
