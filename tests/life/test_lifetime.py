@@ -89,3 +89,14 @@ def test_after_a_month_away_it_goes_on_where_it_left_off():
     assert [thing["id"] for thing in after[: len(before)]] == [thing["id"] for thing in before]
     since = after[len(before) :]
     assert since[0]["id"] == "first_homecoming" and len(since) > 2
+
+
+def test_the_pictures_show_a_pet_that_has_left_its_egg(pet, duck):
+    def creature(screen):
+        return [screen[row + 48 : row + 80] for row in range(256, 768, 128)]
+
+    egg = set()
+    for _ in range(200):
+        pet.run(100)
+        egg.add(str(creature(pet.screen)))
+    assert str(creature(live(duck, 1).screens[1])) not in egg

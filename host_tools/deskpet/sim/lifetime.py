@@ -100,6 +100,7 @@ class _Desk:
         record = self._record
         self._virtual.request("time", minute=_EPOCH_DAY * DAY + _AT_DESK.start, offset=0)
         self._virtual.request("adopt", name="Pip", owner="Sam", archetype=archetype)
+        self._virtual.run(_SETTLING_MS)  # it leaves its egg only on screen
         for self._day in range(1, record.days + 1):
             self._live_day(working=(self._day - 1) % 7 < 5 and self._day not in away)
         record.lengths = {key: one[1] for key, one in dump.lists(self._pet.shelf.active).items()}
