@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from deskpet.packs import MANIFEST, commit_table, source
 from deskpet.packs.art import read_art
 from deskpet.packs.conditions import Conditions
-from deskpet.packs.content import Content, PhraseList
+from deskpet.packs.content import Content
 from deskpet.packs.encoder import PackTooLarge, encode
 from deskpet.packs.font import load_font
 from deskpet.packs.phrasebook import Phrasebook
@@ -62,7 +62,7 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
     friend = _friend(list(voices.values()), typesetter, findings)
 
     phrasebook = Phrasebook(voices, findings)
-    lists = [_hyphenated(one, typesetter) for one in phrasebook.lists(typesetter)]
+    lists = phrasebook.lists(typesetter)
     intents = phrasebook.intents()
     words = _words(sources, typesetter, findings)
     things = read_things(sources, typesetter, findings)
@@ -99,12 +99,6 @@ def _resolve(layers: dict[str, Source], findings: Findings) -> Content:
         scenery=scenery,
         tables={THINGS: things_table(things)},
     )
-
-
-def _hyphenated(phrases: PhraseList, typesetter: Typesetter) -> PhraseList:
-    """The pet knows no soft hyphens, so they are settled in the lines that it wraps itself too."""
-    captions = (one if one.width else typesetter.unfitted(one.text) for one in phrases.captions)
-    return phrases._replace(captions=tuple(captions))
 
 
 def _body(sources: list[Source]) -> dict[str, Any]:

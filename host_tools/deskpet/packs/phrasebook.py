@@ -109,7 +109,7 @@ class Phrasebook:
             if fault := form_fault(line, slot, spoken=spoken):
                 self._findings.error(written.file, key, fault)
             caption = typesetter.set(written.file, key, line)
-            captions.append(Caption(line, 0) if slot and slot in line else caption)
+            captions.append(typesetter.unfitted(line) if slot and slot in line else caption)
         return tuple(captions)
 
     def _check_filled(self) -> None:
