@@ -8,11 +8,12 @@ from deskpet.link.flash import flash_pack
 from deskpet.packs.locate import pack_bytes
 from deskpet_firmware.brain.vocabulary import MOODS, REACTIONS
 from deskpet_firmware.pack.layout import FRAME_MS
+from support import menu
 from support.stories import TODAY
 
 _LOG_LENGTH = 40
-_IDLE_MS = 4000
-_HOME_MS = 120_000
+_IDLE_MS = 6000
+_HOME_MS = 90_000
 _SIGNALS = ("working",) * 3 + ("done", "failed", "waiting")  # each more urgent, or one job more
 _CAPTIONS = ("Green all round, Sam. Have some of my bread.", "*paddles in a small, proud circle*")
 
@@ -21,7 +22,7 @@ class Measures:
     """Each method named in GROUPS returns figures by name. One board serves one group."""
 
     GROUPS = (
-        ("boot", "heap", "touch", "event"),
+        ("boot", "heap", "touch", "event", "scenes"),
         ("pick", "phrase", "draw", "tables", "frames"),
         ("idle", "home", "signal"),
         ("flash",),
@@ -43,9 +44,19 @@ class Measures:
         for left in reversed(range(_LOG_LENGTH)):
             self.request("event", **latency.commit_fields() | {"silent": left > 0}, day=TODAY)
         board.run(300)
+        return {"heap_kb": self._heap_kb()}
+
+    def scenes(self):
+        """After `heap`, the log is still full. The menu lies under a game."""
+        self._calm_down()
+        menu.open_scene(self._board, menu.GAMES[0])
+        self._board.run(4000)
+        return {"game_heap_kb": self._heap_kb()}
+
+    def _heap_kb(self):
         health = self.request("health")
         assert not health["problems"], health
-        return {"heap_kb": health["heap_free"] / 1024}
+        return health["heap_free"] / 1024
 
     def touch(self):
         board = self._board
@@ -169,9 +180,9 @@ class Measures:
             calm_seconds = calm_seconds + 1 if board.bus_ms - began < 60 else 0
 
     def _percent_awake(self, ms):
-        board = self._board
+        board, prompt = self._board, self._prompt
         awake, began = board.awake_ms, board.now_ms
-        self._prompt.run(f"probe.idle({ms})")
+        prompt.run(f"probe.idle({ms})")
         return 100 * (board.awake_ms - awake) / (board.now_ms - began)
 
     @cached_property

@@ -20,7 +20,7 @@ _SETUPS = ("frozen", "flashed", "stock")
 # Slow to emulate and of little interest, so taken only when --on names the setup.
 _ON_REQUEST = {
     "flashed": ("flash", "home", "signal"),
-    "stock": ("event", "touch", "idle", "home", "signal", "frames", "flash"),
+    "stock": ("scenes", "event", "touch", "idle", "home", "signal", "frames", "flash"),
 }
 _SCALED = ("pick", "draw", "tables")
 

@@ -37,6 +37,7 @@ class Inputs:
         self._held_since_probe = 0
         self._probes_held = bytearray(len(INPUTS))
 
+    @micropython.native
     def probe(self) -> None:
         self.present = True
         for sensor in self._sensors:

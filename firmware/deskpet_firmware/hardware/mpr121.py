@@ -111,6 +111,7 @@ class Mpr121:
     def _write(self, register: int, values: bytes) -> None:
         self._bus.writeto_mem(self._address, register, values)
 
+    @micropython.native
     def _read(self, register: int, into: bytearray) -> int:
         if self.present:
             try:

@@ -2,7 +2,7 @@
 
 from ..brain import policy
 from ..brain.signals import STATES, Signals
-from ..compat import const
+from ..compat import const, micropython
 from ..pack import layout, wrap
 from ..pack.font import Font
 from ..pack.reader import Pack
@@ -101,6 +101,7 @@ class SignalShow:
         self.pose = ""
         presenter.signal_light = presenter.blank_light = 0
 
+    @micropython.native
     def show(self, signals: Signals, quiet: bool) -> None:
         """`done` and `failed` are acted out for a while. Then the pet goes back to what it did."""
         state = signals.state()
