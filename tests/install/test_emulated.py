@@ -1,4 +1,4 @@
-"""`install` on real MicroPython, in the emulator."""
+"""Upgrades from the first release, and the pet as files, on real MicroPython in the emulator."""
 
 import json
 import time
@@ -11,11 +11,11 @@ import pytest
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_stock
-from deskpet.image.modules import firmware_modules
-from deskpet.image.targets import TARGETS
-from deskpet.install import installer, repl
+from deskpet.image.modules import firmware_modules, precompile
+from deskpet.install.stock import pet_files
 from deskpet.link import connect
 from deskpet_firmware import VERSION
+from support import menu
 from support.image import filesystem, need_toolchain, put_files, tap
 from support.stories import TODAY, problems
 
@@ -76,50 +76,52 @@ def check_all_is_kept(board, before, flashed):
     assert board.request("packs")["packs"][1]["checksum"] == flashed["checksum"]
 
 
-def adopt(url):
-    with connect(url) as pet:
-        pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
-        # Only in RAM so far.
-        pet.request("event", kind="commit", id="1", situation="fix.tiny.morning.none", day=20500)
-
-
-def test_plain_micropython_becomes_a_pet_and_is_upgraded(
-    deskpet, other_release, tmp_path, home, monkeypatch
-):
-    def open_repl(port):
-        monkeypatch.setenv("DESKPET_TIMEOUT", "120")
-        return repl.open_repl(port)
-
-    # No pet will answer the first greeting, so the emulator's long time-out starts after it.
-    monkeypatch.setenv("DESKPET_TIMEOUT", "1")
-    monkeypatch.setattr(installer, "open_repl", open_repl)
-    plain = tmp_path / "plain.uf2"
-    plain.write_bytes(build_stock(TARGETS["pico"]))
-    board = EmulatedBoard(plain, "pico")
+def test_a_released_stock_pet_gets_the_new_files(deskpet, tmp_path, home):
+    built_in = "deskpet_firmware/moth.built-in"
+    files = precompile(released_modules(f"/{built_in}"), PICO.target)
+    files |= {built_in: TINY_PACK.read_bytes(), "duck.pack": RELEASED_DUCK}
+    new = pet_files(PICO, TINY_PACK.read_bytes())
+    # Copying is slow to emulate, so modules that the release would never load are there already.
+    files = {name: new[name] for name in new if name.count("/") == 2} | files
+    board = power_on(build_stock(PICO.target), files, tmp_path)
     with board.serve() as url:
-        with other_release("0.0.1"):
-            result = deskpet("install", "--port", url, "--pack", TINY_PACK)
-        assert "with firmware 0.0.1" in result.output, result.output
-        assert "retired.mpy" in filesystem(board).listdir("deskpet_firmware/brain")
-        adopt(url)
-        result = deskpet("install", "--port", url, "--pack", TINY_PACK)
-        assert f"Pip is running on {url}, with firmware {VERSION}." in result.output, result.output
-        assert "restored" not in result.output, "the save itself survived"
-
-    assert board.request("status")["commits"] == 1
+        before, flashed = live_a_little(url)
+        result = deskpet("install", "--port", url, "--no-freeze", "--pack", TINY_PACK)
+    assert f"Pip is running on {url}, with firmware {VERSION}." in result.output, result.output
+    assert "restored" not in result.output, "the save itself survived"
+    check_all_is_kept(board, before, flashed)
     [backup] = (home / "backups").iterdir()
     assert json.loads(backup.read_text())["life"]["name"] == "Pip"
-    board.press("head")
-    board.run_until(lambda: any(board.leds), 100)
-    board.run(30)
-    board.release()
-    board.run(500)
-    assert board.request("log")["traces"][-1]["spot"] == "head"
-    assert any(board.screen)
-    health = board.request("health")
-    assert health["problems"] == []
-    print(f"Heap free on stock MicroPython: {health['heap_free']:,} bytes")
-    assert "retired.mpy" not in filesystem(board).listdir("deskpet_firmware/brain")
+    package = {
+        f"{folder.lstrip('/')}/{name}"
+        for folder, _, names in filesystem(board).walk("/deskpet_firmware")
+        for name in names
+    }
+    assert package == {name for name in new if "/" in name}
+    assert tap(board, "head")["spot"] == "head" and problems(board) == []
+
+
+def test_a_stock_pico_has_room_to_save_restore_and_play(duck, tmp_path):
+    board = power_on(build_stock(PICO.target), pet_files(PICO, duck), tmp_path)
+
+    def heap_free(when):
+        health = board.request("health")
+        print(f"Heap free on stock MicroPython, {when}: {health['heap_free']:,} bytes")
+        assert health["problems"] == []
+
+    heap_free("at the start")
+    assert "trace" in board.request("event", **commit(1))
+    assert board.request("save")["saved"]
+    state = board.request("backup")["state"]
+    state["life"]["name"] = "Dot"
+    assert board.request("restore", state=state)["life"]["name"] == "Dot"
+    heap_free("after a restore")
+    menu.open_scene(board, "pattern")
+    heap_free("in a game")
+    menu.tap(board, menu.NEXT, then_ms=0)  # past the rule
+    menu.tap(board, *menu.watch_round(board))
+    assert board.request("save")["saved"]
+    heap_free("after a round")
 
 
 def test_a_released_frozen_pet_gets_the_new_image_through_its_bootloader(deskpet, tmp_path):
