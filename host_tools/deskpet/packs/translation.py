@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,8 +13,8 @@ from deskpet.packs import MANIFEST, source
 from deskpet.packs.schema import MOMENT_NAMES, language_tag
 from deskpet.packs.source import Source, read_source
 from deskpet.packs.starter import name_for
+from deskpet.parsing import toml_file
 from deskpet.parsing.problems import Findings
-from deskpet.storage.files import read_text
 from deskpet.storage.places import PACK_SOURCES
 
 _BASE = PACK_SOURCES / "base"
@@ -90,7 +89,7 @@ def _lines(pack: Source) -> Iterator[tuple[Path, str, str]]:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    return tomllib.loads(read_text(path)) if path.exists() else {}
+    return toml_file.parse(path) if path.exists() else {}
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

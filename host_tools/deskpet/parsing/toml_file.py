@@ -85,7 +85,7 @@ def one_of(choices: Collection[str]) -> AfterValidator:
 
 
 def load(path: Path, model: type[Model], limit: int = 1 << 20) -> Model:
-    return validate(path, _parse(path, limit), model)
+    return validate(path, parse(path, limit), model)
 
 
 def validate(path: Path, document: dict[str, Any], model: type[Model]) -> Model:
@@ -98,7 +98,7 @@ def validate(path: Path, document: dict[str, Any], model: type[Model]) -> Model:
         ) from error
 
 
-def _parse(path: Path, limit: int) -> dict[str, Any]:
+def parse(path: Path, limit: int = 1 << 20) -> dict[str, Any]:
     try:
         text = read_text(path, limit)
         if not (line := _line_of_long_key(text)):
