@@ -36,7 +36,7 @@ class Reloader:
         except (DeskpetError, OSError) as error:
             self._feed.publish(problems=str(error))
             return f"{error}\nThe last good pack plays on."
-        self._feed.publish(problems="")
+        self._feed.publish(problems="", warnings=[str(one) for one in warnings])
         return "\n".join([*(f"Warning: {one}" for one in warnings), f"Reloaded {self._source}."])
 
     def _stamps(self) -> Stamps:

@@ -11,8 +11,8 @@ from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
 from deskpet.page.server import serve
 from deskpet.sim.demo import Demo
-from deskpet.sim.reload import Reloader
 from deskpet.sim.simulator import Simulator
+from deskpet.sim.studio import Studio
 from deskpet_firmware.brain import fields
 from deskpet_firmware.brain.life.clock import DAY
 from deskpet_firmware.pack.layout import FRAME_MS
@@ -34,7 +34,9 @@ class Session:
         self._controls["now"] = lambda _: simulator.tell_time()
 
     def follow_pack(self, pack: str) -> None:
-        self._chores[Reloader(self._simulator, pack, self._feed).step] = 0.25
+        studio = Studio(self._simulator, pack, self._feed)
+        self._chores.update(studio.chores)
+        self._controls.update(studio.controls)
 
     def show_commits(self, commits: list[Commit], *, page: bool) -> None:
         demo = Demo(self._simulator, commits, self._feed, page=page)

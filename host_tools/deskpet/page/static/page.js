@@ -1,6 +1,7 @@
 // Joins the page to the server: the feed drives the views, and the controls post.
 
 import { feelPads } from "./device.js";
+import { studioViews } from "./studio.js";
 import { $, notice, views } from "./views.js";
 
 const STOPPED = "deskpet has stopped. Start `deskpet sim` or `deskpet watch` again.";
@@ -16,6 +17,8 @@ async function post(control, body = {}) {
     return false;
   }
 }
+
+Object.assign(views, studioViews($("#studio"), post));
 
 // A tab that nobody can see asks nothing of the pet.
 let feed;
