@@ -129,8 +129,8 @@ def test_quiet_mode_only_blinks_and_has_a_mark(at_home):
 def test_left_to_itself_it_moves_about_cheaply_and_burns_nothing_in(at_home):
     stage, lefts, lit, changed, tags = at_home.loop.pet.presenter.stage, set(), Counter(), 0, 0
     seconds = 10 * 60
+    at_home.loop.pet.life.next_moment = lambda: None  # so that its name is the only caption
     for second in range(seconds):
-        at_home.loop.pet.life.moments.clear()
         before = at_home.screen
         for now in screens(at_home, 1):
             if now != before:
