@@ -35,6 +35,7 @@ toolchain: $(VENV) ## install all that images and tests need (Debian 12 and 13)
 	$(BIN)/python -m deskpet.image.toolchain
 	sh tests/support/packages.sh
 	PYTHONPATH=tests $(BIN)/python -m support.git_tools
+	PYTHONPATH=tests $(BIN)/python -m support.fast_emulator
 
 dist: $(VENV) ## build a release in dist/: a wheel that carries the images; needs the toolchain
 	rm -rf dist
