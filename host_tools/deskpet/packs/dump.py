@@ -80,6 +80,13 @@ def take_keys(pack: Pack) -> list[str]:
     return [re.sub(r"[^\w.]", "_", key.decode("ascii", "replace")) for key in keys]
 
 
+def clip_summaries(pack: Pack) -> dict[str, str]:
+    """For each idle, clip and take, a text that changes only when what it shows or sounds does."""
+    takes = (_steps(pack, at, count) for at, count, *_ in records(pack, layout.TAKES, layout.TAKE))
+    every = clips(pack) | dict(zip(take_keys(pack), takes, strict=True))
+    return {name: _summary(pack, steps) for name, steps in every.items()}
+
+
 def picture_names(pack: Pack) -> list[str]:
     return [name for name, _ in _keys(pack, layout.PICTURES)]
 

@@ -1,5 +1,7 @@
 """Flashes a pack into the simulator again whenever its author saves."""
 
+import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,30 +16,53 @@ Stamps = dict[Path, tuple[int, int]]
 
 
 class Reloader:
-    """Flashes `pack` at once, or raises. Later faults are reported, and the last pack plays on."""
+    """Flashes `pack` at once, or raises. Later faults are reported, and the last pack plays on.
 
-    def __init__(self, pet: Requester, pack: str, feed: Feed) -> None:
+    `flashed` is given the bytes of each pack, once the pet has it.
+    """
+
+    def __init__(
+        self, pet: Requester, pack: str, feed: Feed, flashed: Callable[[bytes], object] = bool
+    ) -> None:
         self._pet = pet
         self._feed = feed
+        self._flashed = flashed
         self._source = source_folder(pack)
         self._loaded = self._seen = self._stamps()
-        flash_pack(pet, pack_bytes(pack))
+        self._untold = self._load(pack)
 
     def step(self) -> str:
         """What there is to tell the author, if anything."""
         before, self._seen = self._seen, self._stamps()
         # An editor saves in several steps, so wait until the files have held still.
-        if self._seen == self._loaded or self._seen != before:
-            return ""
-        self._loaded = self._seen
-        warnings: list[Problem] = []
+        if self._seen != self._loaded and self._seen == before:
+            self._loaded = self._seen
+            self._untold += self._reload()
+        news, self._untold = self._untold, []
+        return "\n".join(news)
+
+    def _reload(self) -> list[str]:
+        self._feed.publish(compiling=True)
         try:
-            flash_pack(self._pet, pack_bytes(self._source, warnings.extend))
+            return [*self._load(self._source), f"Reloaded {self._source}."]
         except (DeskpetError, OSError) as error:
-            self._feed.publish(problems=str(error))
-            return f"{error}\nThe last good pack plays on."
-        self._feed.publish(problems="", warnings=[str(one) for one in warnings])
-        return "\n".join([*(f"Warning: {one}" for one in warnings), f"Reloaded {self._source}."])
+            self._feed.publish(problems=self._shortened(error), compiling=False)
+            return [str(error), "The last good pack plays on."]
+
+    def _load(self, pack: str | Path) -> list[str]:
+        """Returns its warnings."""
+        warnings: list[Problem] = []
+        data = pack_bytes(pack, warnings.extend)
+        flash_pack(self._pet, data)
+        self._flashed(data)
+        shown = [self._shortened(one) for one in warnings]
+        self._feed.publish(problems="", warnings=shown, compiling=False)
+        return [f"Warning: {one}" for one in warnings]
+
+    def _shortened(self, problems: object) -> str:
+        """Without the folder before each file's name, which would fill a line of the page."""
+        lines = str(problems).splitlines()
+        return "\n".join(line.removeprefix(f"{self._source}{os.sep}") for line in lines)
 
     def _stamps(self) -> Stamps:
         stamps = {}

@@ -1,0 +1,75 @@
+"""The scene in which the studio plays. It is alone here, since closing a scene drops its module."""
+
+from collections.abc import Callable, Iterator
+
+from deskpet.packs.dump import take_keys
+from deskpet.sim.studio_samples import Sample
+from deskpet_firmware.brain.vocabulary import CLIPS, MOODS
+from deskpet_firmware.pack.reader import Pack
+from deskpet_firmware.pet import Pet
+from deskpet_firmware.show.scene import Scene
+from deskpet_firmware.show.stage import Stage
+
+_MOOD_FRAMES = 200  # long enough for a blink and a glance
+
+
+class StudioScene(Scene):
+    """Plays samples on a stage of its own, so the pet's life, sleep and signals have no part in it.
+
+    It gives way to anything that happens to the pet. `playing` is told of each sample, then None.
+    """
+
+    name = "studio"
+
+    def __init__(
+        self,
+        pet: Pet,
+        pack: Pack,
+        samples: Iterator[Sample],
+        playing: Callable[[Sample | None], None],
+    ) -> None:
+        self._pet = pet
+        self._pack = pack
+        self._samples = samples
+        self._playing = playing
+        self._traces = pet.events.log.next_number
+        self._stage = Stage(pack)
+        self._stage.home = self._stage.left = pet.presenter.stage.home
+        self._idle_frames = 0
+        self.screen = self._stage.screen
+
+    def close(self) -> None:
+        self._pet.presenter.close(self.name)
+        self._playing(None)
+
+    def gesture(self, gesture: int) -> None:
+        self.close()
+        self._pet.gesture(gesture)
+
+    def frame(self, held: int) -> bool:
+        events = self._pet.events
+        if events.log.next_number != self._traces or events.listening:
+            self.close()
+        elif self._idle_frames:
+            self._idle_frames -= 1
+        elif not self._stage.is_busy():
+            if sample := next(self._samples, None):
+                self._begin(sample)
+            elif not self._pet.hand_is_on:  # a gesture is lost if its scene goes
+                self.close()
+        return self._stage.advance()
+
+    def cue(self) -> int:
+        self._pet.presenter.lights.advance(self._stage.actor.light)
+        return 0
+
+    def _begin(self, sample: Sample) -> None:
+        stage, clip = self._stage, sample.clip
+        stage.actor.rest(MOODS.index(sample.mood), asleep=False)
+        stage.hand(self._pack.picture(sample.thing))
+        stage.actor.takes[0] = 0
+        if clip and clip not in CLIPS:  # a pastime or a take, played as a take of any clip
+            stage.actor.takes[0], clip = 1 + take_keys(self._pack).index(clip), CLIPS[0]
+        stage.play(clip, sample.caption)
+        self._idle_frames = _MOOD_FRAMES if sample.section == "moods" else 0
+        self._playing(sample)
