@@ -1,9 +1,13 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from threading import Thread
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from deskpet.sim.session import Session
+from support.browsers import BROWSERS, launch
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -30,3 +34,29 @@ def start(session):
 @pytest.fixture
 def url(start):
     return start()
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    """For the module only: while Playwright runs, no other test can start an event loop."""
+    with sync_playwright() as playwright, closing(launch(playwright, request.param)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. A script error or anything that the CSP blocked fails the test."""
+    complaints, pages = [], []
+
+    def open_page(url, **options):
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", lambda error: complaints.append(error.message))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.goto(url)
+        expect(page.locator("#headline")).to_contain_text(" is ")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert [one for one in complaints if "net::ERR_" not in str(one)] == []

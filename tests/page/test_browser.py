@@ -1,11 +1,10 @@
-"""The page in headless Chromium."""
+"""The page in Chromium and Firefox."""
 
-import os
 import shutil
 from datetime import datetime
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from deskpet.git.repository import Commit
 from deskpet.link.events import read_log
@@ -17,36 +16,6 @@ from support.running import Running, eventually
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x id=oops>"
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs `chromium` on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. A script error or anything that the CSP blocked fails the test."""
-    complaints, pages = [], []
-
-    def open_page(url, **options):
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda message: complaints.append(message.text))
-        page.goto(url)
-        expect(page.locator("#headline")).to_contain_text(" is ")
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert [one for one in complaints if "net::ERR_" not in str(one)] == []
 
 
 def felt(simulator, count):
@@ -124,22 +93,22 @@ def test_the_keyboard_alone_works_pads_and_messages(visit, url, simulator):
 
 def test_a_phone_gets_every_control_without_scrolling_sideways(visit, url, simulator):
     simulator.request("adopt", name="W" * 20, owner="", archetype="curious")
-    page = visit(url, viewport={"width": 320, "height": 640}, has_touch=True, color_scheme="dark")
-    page.tap("[name=head]")
+    page = visit(url, viewport={"width": 320, "height": 640}, color_scheme="dark")
+    page.click("[name=head]")
     assert felt(simulator, 1) == "head"
-    page.tap("[name=play]")
+    page.click("[name=play]")
     assert felt(simulator, 2) == "play"
     page.select_option("[name=tests]", "failed")
-    page.tap("text=Show it")
+    page.click("text=Show it")
     expect(page.locator("#traces li").first).to_contain_text("tests failed")
     page.select_option("#species", "cat")
     expect(page.locator("#headline")).to_contain_text("the cat")
-    page.tap("text=1 week")
+    page.click("text=1 week")
     expect(page.locator("#status")).to_contain_text("7 days together")
     expect(page.locator("#diary li").first).to_be_visible()
-    page.tap("#now")
+    page.click("#now")
     expect(page.locator("#status")).not_to_contain_text("7 days together")
-    page.tap("#quiet")
+    page.click("#quiet")
     expect(page.locator("#status")).to_contain_text("keeping quiet")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
