@@ -11,7 +11,7 @@ from deskpet.commands.common import echo
 from deskpet.commands.pack_common import PACK, show_warnings
 from deskpet.packs.locate import pack_bytes, source_folder, sources_of
 from deskpet.packs.schema import CREDITS
-from deskpet.packs.starter import start_pack
+from deskpet.packs.starter import start_from_art, start_pack
 from deskpet.packs.translation import write_template
 from deskpet.parsing.problems import Problem
 from deskpet.storage.files import write_atomically
@@ -32,14 +32,34 @@ def pack() -> None:
 
 @pack.command()
 @click.argument("name", type=click.Path(path_type=Path))
-def new(name: Path) -> None:
-    """Start a small working species in a new folder NAME.
+@click.option(
+    "--art",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Your drawing: a PNG, a GIF or an Aseprite sheet. Repeat it for more animations.",
+)
+@click.option("--from", "original", metavar="P", type=PACK, help="Start from a copy of this pack.")
+def new(name: Path, art: tuple[Path, ...], original: str | None) -> None:
+    """Start a working species in a new folder NAME.
 
     \b
-    Example:
+    Examples:
       deskpet pack new moth
+      deskpet pack new frog --art frog.png
+      deskpet pack new frog --art idle.gif --art sleep.gif
+      deskpet pack new lynx --from cat
     """
-    start_pack(name)
+    if art and original:
+        raise DeskpetError("A pack starts from --art or from --from. Leave one out.")
+    if art:
+        for sentence in start_from_art(name, art):
+            echo(sentence)
+    elif original:
+        with sources_of(original) as folder:
+            start_pack(name, folder)
+    else:
+        start_pack(name)
     echo(f"Created {name}. Edit its files, then look at it with `deskpet pack preview {name}`.")
 
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from deskpet.packs.art_films import Films
 from deskpet.packs.art_rig import Rig, ScriptError
-from deskpet.packs.art_sheets import make_part, read_frames
-from deskpet.packs.art_source import ArtSource, Entry, Pastime, Value, Wear
+from deskpet.packs.art_slips import warn_of_slips
+from deskpet.packs.art_source import IMAGE, ArtSource, Entry, Pastime, Value, Wear
 from deskpet.packs.home import Home
 from deskpet.packs.sprites import Placed
 from deskpet.parsing.problems import Findings, Problem, SourceError, did_you_mean
@@ -24,7 +25,6 @@ MAX_POSE_DEPTH = 4
 MAX_WORDS = 20_000  # a clip, with its repeats and poses spelled out
 
 _REPEAT = re.compile(r"([1-9]\d{0,2})x\s+(.*)")
-_FILM = re.compile(r"[\w-]+\.(gif|png)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ def read_art(folders: Sequence[Path], findings: Findings | None = None) -> Art:
     source = ArtSource(folders)
     rig = Rig(source)
     home = Home(source)
+    films = Films(source, rig.figure)
     scripts: dict[str, tuple[Entry[str], Entry[str] | None]] = {}
     for mood, idle in source.idles.items():
         steps = Entry(idle.value.steps, idle.file, f"{idle.key}.steps", idle.inherited)
@@ -78,42 +79,24 @@ def read_art(folders: Sequence[Path], findings: Findings | None = None) -> Art:
     clips = {}
     for name, (script, look) in scripts.items():
         try:
-            clips[name] = _Playing(source, rig, look, home.wear).play(script)
+            clips[name] = _Playing(source, rig, films, look, home.wear).play(script)
         except SourceError as error:
             problems += error.problems
     if problems:
         raise SourceError(problems)
     if findings:
-        _warn_of_slips(source, rig, findings)
+        warn_of_slips(source, rig, findings)
     taken = [(take, clips.pop(take.key)) for take in takes]
     return Art(clips, taken, home)
-
-
-def _warn_of_slips(source: ArtSource, rig: Rig, findings: Findings) -> None:
-    """Exports that compile, but are not what their artist meant."""
-    for path in source.unused_images():
-        cure = did_you_mean(path.name, (f"{name}.png" for name in source.sheets))
-        findings.warn(path, "", f"No sheet or clip uses this image. {cure}")
-    for name, sheet in source.sheets.items():
-        width, height = rig.cell_size(name)
-        if not sheet.value.size and (width > STAGE_WIDTH or height > STAGE_HEIGHT):
-            message = (
-                f"Its image is {width}x{height}, and the stage {STAGE_WIDTH}x{STAGE_HEIGHT}. "
-                "Export it without scaling, or give the `size` of its cells."
-            )
-            findings.warn(source.own_file, sheet.key, message)
-    parts = {layer: placing.part for layer, placing in rig.rest.items() if placing.part}
-    largest = max(parts, key=lambda layer: parts[layer].area, default=None)
-    if largest and not parts[largest].lit.getbbox():
-        message = f"Nothing of '{largest}' is lit. Draw in white: black is dark on the screen."
-        findings.warn(source.own_file, "", message)
 
 
 class _Playing:
     """One playing of one script. A look is laid over each step without becoming part of it."""
 
-    def __init__(self, source: ArtSource, rig: Rig, look: Entry[str] | None, wear: Wear) -> None:
-        self._source, self._rig, self._look = source, rig, look
+    def __init__(
+        self, source: ArtSource, rig: Rig, films: Films, look: Entry[str] | None, wear: Wear
+    ) -> None:
+        self._source, self._rig, self._films, self._look = source, rig, films, look
         self._pose = dict(rig.rest)
         self._wear, self._wearing = wear, True
         self._colour = (0, 0, 0)
@@ -165,7 +148,7 @@ class _Playing:
     def _pictures(
         self, length: str
     ) -> Iterator[tuple[Image.Image, tuple[Placed, ...] | None, int]]:
-        if _FILM.fullmatch(length):
+        if IMAGE.fullmatch(length):
             yield from self._film(length)
         elif re.fullmatch(r"\d{1,3}", length) and 1 <= int(length) <= MAX_FRAMES:
             yield *self._draw(), int(length)
@@ -184,20 +167,16 @@ class _Playing:
         return drawn
 
     def _film(self, name: str) -> Iterator[tuple[Image.Image, tuple[Placed, ...] | None, int]]:
-        path = self._source.image_path(name)
-        if path is None:
-            raise ScriptError(f"There is no art/{name}. Add it.")
-        for frame, milliseconds in read_frames(path):
-            if frame.width > STAGE_WIDTH or frame.height > STAGE_HEIGHT:
-                raise ScriptError(
-                    f"{name} is {frame.width}x{frame.height}. "
-                    f"Export it at {STAGE_WIDTH}x{STAGE_HEIGHT} or smaller."
-                )
-            stage = Image.new("1", (STAGE_WIDTH, STAGE_HEIGHT))
-            part = make_part(frame, (frame.width // 2, frame.height), {}, outline=False)
-            part.draw(stage, STAGE_WIDTH // 2, STAGE_HEIGHT, mirrored=False)
+        for part, milliseconds in self._films.frames(name):
             # Viewers show a frame without a delay for a tenth of a second.
-            yield stage, None, min(max(round((milliseconds or 100) / FRAME_MS), 1), MAX_FRAMES)
+            frames = min(max(round((milliseconds or 100) / FRAME_MS), 1), MAX_FRAMES)
+            if self._rig.figure:
+                self._pose["body"] = replace(self._pose["body"], part=part)
+                yield *self._draw(), frames
+            else:
+                stage = Image.new("1", (STAGE_WIDTH, STAGE_HEIGHT))
+                part.draw(stage, STAGE_WIDTH // 2, STAGE_HEIGHT, mirrored=False)
+                yield stage, None, frames
 
     def _hold(self, picture: bytes, placed: tuple[Placed, ...] | None, frames: int) -> None:
         """A step has one pitch, so a sound cuts the steps that it plays over."""

@@ -7,6 +7,7 @@ from PIL import Image
 
 from deskpet.packs.art_sheets import MARGIN, Part, cut_sheet, make_part
 from deskpet.packs.art_source import NAME, ArtSource, Point, Wear
+from deskpet.packs.figure import Figure
 from deskpet.packs.sprites import Placed, on_stage
 from deskpet.parsing.problems import did_you_mean
 from deskpet_firmware.pack.layout import KEEPSAKE, STAGE_HEIGHT, STAGE_WIDTH, WORN
@@ -37,8 +38,18 @@ Pose = dict[str, Placing]
 
 class Rig:
     def __init__(self, source: ArtSource) -> None:
+        self.figure = Figure(source, source.figure) if source.figure else None
+        if self.figure and self.figure.has_own_face:
+            source.use_own_face()
+        made = self.figure.sheets if self.figure else {}
+        for name, sheet in source.sheets.items():
+            if name in made and not sheet.inherited:
+                raise sheet.error("[figure] makes this sheet. Remove one of the two.")
         self._layers = {name: entry.value for name, entry in source.layers.items()}
-        self._sheets = {name: cut_sheet(source, name) for name in source.sheets}
+        if source.figure and "body" not in self._layers:
+            raise source.figure.error("A figure needs a layer named 'body'. Add it to [layers].")
+        self._sheets = {name: made.get(name) or cut_sheet(source, name) for name in source.sheets}
+        self._sheets |= made
         self._props = {"keepsake": _KEEPSAKE}
         for name, sheet in sorted(source.sheets.items(), key=lambda item: not item[1].inherited):
             if sheet.value.props:
@@ -119,7 +130,12 @@ class Rig:
         x, y, mirrored = self._locate(pose, layer.on) if layer.on else (0, 0, False)
         carrier = pose[layer.on].part if layer.on else None
         right, down = carrier.anchors.get(name, layer.at) if carrier else layer.at
-        right, down = right + placing.x, down + placing.y
+        across, along = placing.x, placing.y
+        if name in ("face", "eyes") and self.figure and self.figure.has_own_face:
+            # The rest of its face stays where it was drawn, so its eyes cannot go far.
+            most = self.figure.eye_travel if name == "face" else 0
+            across, along = (max(-most, min(pixels, most)) for pixels in (across, along))
+        right, down = right + across, down + along
         return x - right if mirrored else x + right, y + down, mirrored != placing.mirrored
 
     def _at_rest(self, name: str, inherited: bool) -> Placing:

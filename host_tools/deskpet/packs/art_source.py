@@ -1,5 +1,6 @@
 """The shape of art.toml and home.toml, and how a species' files are laid over the base pack's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +22,10 @@ MAX_NOTES = 40
 MAX_HERTZ = 4080
 HOME = "home.toml"
 NAME = r"[A-Za-z_]\w*"
+IMAGE = re.compile(r"[\w-]+\.(?i:gif|png)(:\w+)?")  # a file under art/, and perhaps a tag in it
 _IMAGE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+_FIGURE_SCRIPTS = Path(__file__).with_name("figure.toml")
+_LENT_LAYERS = ("cheeks", "mouth", "left", "right")
 
 Value = TypeVar("Value")
 
@@ -38,11 +42,19 @@ def _a_colour(text: str) -> str:
     return text
 
 
+def _an_image(text: str) -> str:
+    if not IMAGE.fullmatch(text):
+        raise ValueError(f'\'{text}\' names no image. Write it like "body.png" or "cat.png:idle".')
+    return text
+
+
 Name = Annotated[str, AfterValidator(_a_name)]
 Colour = Annotated[str, AfterValidator(_a_colour)]
 Coordinate = Annotated[StrictInt, Field(ge=-999, le=999)]
 Length = Annotated[StrictInt, Field(ge=1, le=256)]
 Point = tuple[Coordinate, Coordinate]
+_Padding = Annotated[StrictInt, Field(ge=0, le=256)]
+_InImage = Annotated[StrictInt, Field(ge=0, le=1024)]
 _OnScreen = Annotated[StrictInt, Field(ge=-32, le=159)]
 ScreenPoint = tuple[_OnScreen, _OnScreen]
 Sound = Annotated[
@@ -57,6 +69,23 @@ class Sheet(Table):
     outline: bool = False
     props: bool = False
     anchors: dict[Name, dict[Name, Point]] = Field(default={})
+
+
+class ImageSettings(Table):
+    """How one file under art/ was exported."""
+
+    lit: Annotated[str, one_of(("light", "dark", "colour"))] | None = None
+    background: Colour | None = None
+    scale: Length | None = None
+    margin: _Padding = 0
+    spacing: _Padding = 0
+
+
+class FigureTable(Table):
+    image: Annotated[str, AfterValidator(_an_image)] = "body.png"
+    face: Annotated[str, one_of(("own", "lent"))] | None = None
+    eyes: list[tuple[_InImage, _InImage, Length, Length]] | None = Field(default=None, max_length=8)
+    zoom: Annotated[float, Field(ge=0.01, le=16, strict=True)] | None = None
 
 
 class Layer(Table):
@@ -91,6 +120,8 @@ class Take(Pastime):
 
 
 class ArtFile(Table):
+    figure: FigureTable | None = None
+    images: dict[str, ImageSettings] = Field(default={})
     sheets: dict[Name, Sheet] = Field(default={}, max_length=MAX_SHEETS)
     layers: dict[Name, Layer] = Field(default={}, max_length=MAX_LAYERS)
     lights: dict[Name, Colour] = Field(default={})
@@ -159,6 +190,28 @@ class ArtSource:
         self.own_file = folders[-1] / "art.toml"
         paths = (folder / "art.toml" for folder in folders)
         self._files = {path: load(path, ArtFile) for path in paths if path.exists()}
+        self.warnings: dict[Path, Problem] = {}  # the first about each image
+        own = self._files.get(self.own_file)
+        self.figure = (
+            Entry(own.figure, self.own_file, "figure", False) if own and own.figure else None
+        )
+        self.layers: dict[str, Entry[Layer]]
+        self._lay_over()
+        homes = (folder / HOME for folder in folders)
+        self.homes = {path: load(path, HomeFile) for path in homes if path.exists()}
+
+    def use_own_face(self) -> None:
+        """Puts a figure's scripts between the base's and the species', and lends it no parts."""
+        own = {self.own_file: self._files.pop(self.own_file)}
+        self._files |= {_FIGURE_SCRIPTS: load(_FIGURE_SCRIPTS, ArtFile)} | own
+        self._lay_over()
+        self.layers = {
+            name: layer
+            for name, layer in self.layers.items()
+            if not (layer.inherited and name in _LENT_LAYERS)
+        }
+
+    def _lay_over(self) -> None:
         self.sheets: dict[str, Entry[Sheet]] = self._merged("sheets")
         self.lights: dict[str, Entry[str]] = self._merged("lights")
         self.sounds: dict[str, Entry[list[int]]] = self._merged("sounds")
@@ -171,16 +224,16 @@ class ArtSource:
         self.pastimes: dict[str, Entry[Pastime]] = (
             self._table(amused[-1], "pastimes") if amused else {}
         )
+        if self.figure:  # which has too few drawings to do without the base's
+            self.pastimes = self._merged("pastimes")
         self.takes: dict[str, Entry[Take]] = {
             name: take
             for name, take in self._merged("takes").items()
             if not take.inherited or self.clips.get(take.value.of, take).inherited
         }
-        homes = (folder / HOME for folder in folders)
-        self.homes = {path: load(path, HomeFile) for path in homes if path.exists()}
         # Layers are an ordered whole, so they are replaced together and never mixed.
         rigged = [path for path, file in self._files.items() if file.layers]
-        self.layers: dict[str, Entry[Layer]] = self._table(rigged[-1], "layers") if rigged else {}
+        self.layers = self._table(rigged[-1], "layers") if rigged else {}
 
     def home_table(self, table: str) -> Entry[Any] | None:
         """A table of home.toml that is inherited whole."""
@@ -197,6 +250,19 @@ class ArtSource:
         if found:
             self._images_used.add(found)
         return found
+
+    def is_own(self, image: Path) -> bool:
+        return image.parents[1] == self._folders[-1]
+
+    def settings_of(self, image: Path) -> ImageSettings:
+        """They come from the pack that has the image, whichever pack's sheet cuts it up."""
+        file = self._files.get(image.parents[1] / "art.toml")
+        return (file.images if file else {}).get(image.stem, ImageSettings())
+
+    def unused_settings(self) -> list[Entry[ImageSettings]]:
+        used = {path.stem for path in self._images_used if self.is_own(path)}
+        own = self._table(self.own_file, "images") if self.own_file in self._files else {}
+        return [entry for name, entry in own.items() if name not in used]
 
     def unused_images(self) -> list[Path]:
         """Those of the last folder that nothing has asked for."""

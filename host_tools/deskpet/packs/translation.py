@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ from deskpet import DeskpetError
 from deskpet.packs import MANIFEST, source
 from deskpet.packs.schema import MOMENT_NAMES, language_tag
 from deskpet.packs.source import Source, read_source
-from deskpet.packs.starter import name_for
+from deskpet.packs.starter import copy_sources, name_for
 from deskpet.parsing import toml_file
 from deskpet.parsing.problems import Findings
 from deskpet.storage.places import PACK_SOURCES
@@ -42,8 +41,7 @@ def write_template(original: Path, folder: Path, language: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     else:
         manifest = _document(original / MANIFEST)
-        unwanted = shutil.ignore_patterns(".*", "distill", "preview", folder.resolve().name)
-        shutil.copytree(original, folder, False, unwanted, shutil.copyfile, dirs_exist_ok=True)
+        copy_sources(original, folder)
     settings = {"friend": "friend", **manifest, "name": name, "language": language}
     _write(folder / MANIFEST, "`friend` stands in for the owner's name.", manifest | settings)
     for file, advice in _ADVICE.items():

@@ -1,0 +1,76 @@
+"""Decodes PNG and GIF files of any depth into frames of colour with alpha."""
+
+import warnings
+from functools import reduce
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageSequence
+
+from deskpet.parsing.problems import Problem, SourceError
+
+MAX_IMAGE_SIDE = 1024
+MAX_IMAGE_FRAMES = 255
+MAX_IMAGE_PIXELS = 2_000_000
+
+_TOO_BIG = (
+    f"This image is too big. Keep to {MAX_IMAGE_SIDE} pixels a side, {MAX_IMAGE_FRAMES} frames "
+    f"and {MAX_IMAGE_PIXELS:,} pixels in all, and export it without scaling."
+)
+_DEPTH_AT = 24  # in a PNG file: the bits in each sample
+
+
+class Frame(NamedTuple):
+    image: Image.Image
+    milliseconds: float
+
+
+def decode(path: Path) -> list[Frame]:
+    frames: list[Frame] = []
+    try:
+        with (
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+            path.open("rb") as file,
+        ):
+            header = file.read(_DEPTH_AT + 1)
+            image = Image.open(file, formats=("PNG", "GIF"))
+            depth = header[_DEPTH_AT] if image.format == "PNG" else 8
+            for count, frame in enumerate(ImageSequence.Iterator(image), 1):
+                check_size(path, frame.size, count)
+                pixels = _with_alpha(frame, depth)
+                pixels.info.clear()  # or each later conversion would apply its transparency again
+                frames.append(Frame(pixels, frame.info.get("duration", 0)))
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise SourceError([Problem(path, "", _TOO_BIG)]) from error
+    except (OSError, SyntaxError, ValueError, IndexError) as error:
+        message = "This is not a whole PNG or GIF image. Export it again."
+        raise SourceError([Problem(path, "", message)]) from error
+    return frames
+
+
+def check_size(path: Path, size: tuple[int, int], frames: int) -> None:
+    if (
+        max(size) > MAX_IMAGE_SIDE
+        or frames > MAX_IMAGE_FRAMES
+        or frames * size[0] * size[1] > MAX_IMAGE_PIXELS
+    ):
+        raise SourceError([Problem(path, "", _TOO_BIG)])
+
+
+def _with_alpha(frame: Image.Image, depth: int) -> Image.Image:
+    """Pillow brings samples to 8 bits, but not the colour that stands for transparency."""
+    key = frame.info.get("transparency")
+    if frame.mode.startswith("I"):  # it would clip 16-bit grey, not scale it
+        opaque = frame.convert("I").point([255 * (level != key) for level in range(1 << 16)], "L")
+        grey = frame.point(lambda level: level / 256).convert("L")
+        return Image.merge("RGBA", (grey, grey, grey, opaque))
+    if key is None or depth == 8 or frame.mode not in ("L", "RGB"):
+        return frame.convert("RGBA")
+    top = (1 << depth) - 1
+    levels = [level >> 8 for level in key] if depth == 16 else [(key & top) * 255 // top] * 3
+    bands = frame.convert("RGB").split()
+    unlike = (
+        band.point([255 * (level != clear) for level in range(256)])
+        for band, clear in zip(bands, levels, strict=True)
+    )
+    return Image.merge("RGBA", (*bands, reduce(ImageChops.lighter, unlike)))
