@@ -50,8 +50,10 @@ soak: $(VENV) ## cut the power, fuzz and live a year at full counts; needs the t
 packs: $(VENV) ## regenerate packs_compiled from the pack sources
 	$(BIN)/python -m deskpet.packs.shipped
 
-screens: $(VENV) ## record the pinned screens, the README's film and the shell anew
+screens: $(VENV) ## redraw the pinned screens, the manual's pictures and the shell
 	PYTHONPATH=tests $(BIN)/python -m screens.record
+	PYTHONPATH=tests $(BIN)/python -m screens.readme_film
+	PYTHONPATH=tests $(BIN)/python -m screens.gestures
 	PYTHONPATH=tests $(BIN)/python -m screens.portrait
 
 $(VENV): pyproject.toml

@@ -1,6 +1,7 @@
 """Whole screens as people see them, made by the firmware on a virtual board."""
 
 import hashlib
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
@@ -25,6 +26,16 @@ def adopted(folder, species, seed=1):
     pet.request("adopt", name="Pip", owner="Sam", archetype="curious")
     pet.run(28_000)
     return pet
+
+
+def grow_older(pet, start, end):
+    """From one age in days to another, with the things that a weekday owner's pet would get."""
+    life = pet.loop.pet.life
+    for day in range(start + 1, end + 1):
+        life.things.age(1)
+        life.things.receive(day * XP_A_DAY, life.season(), day, life.luck)
+    life.clock.minute = NOON + end * 1440
+    life.moments.clear()
 
 
 def scenes(folder, species):
@@ -52,14 +63,9 @@ def scenes(folder, species):
     pet = VirtualPet(folder / f"new {species}", pack_bytes(species), 1)
     yield "egg", after(1500, "time", minute=NOON, offset=0)
     after(12_000, "adopt", name="Pip", owner="Sam", archetype="curious")
-    life = pet.loop.pet.life
-    for day in range(1, 366):
-        life.things.age(1)
-        life.things.receive(day * XP_A_DAY, life.season(), day, life.luck)
-        if day in (1, 30, 180, 365):
-            life.clock.minute = NOON + day * 1440
-            life.moments.clear()
-            yield f"day {day}", after(1500)
+    for start, end in pairwise((0, 1, 30, 180, 365)):
+        grow_older(pet, start, end)
+        yield f"day {end}", after(1500)
     yield "quiet", after(500, "settings", quiet=True)
     pet.close()
 
