@@ -10,7 +10,7 @@ Reply = dict[str, Any]  # of a request that has no type below
 
 
 class Trace(TypedDict):
-    """How the pet answered one event. docs/behaviour.md says which kinds have which fields."""
+    """How the pet answered one event. docs/choosing.md says which kinds have which fields."""
 
     seq: int
     kind: str
