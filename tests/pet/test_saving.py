@@ -67,6 +67,17 @@ def test_a_hasty_host_is_answered_at_its_third_try(pet, saves):
     assert [ask(pet, "save", milliseconds=100) for _ in range(3)] == [[], [], [1]]
 
 
+def test_a_host_that_does_its_own_waiting_is_answered_at_once(pet, saves):
+    hatch(pet)
+    commit(pet)
+    reply = pet.request("save", force=False)
+    assert (reply["saved"], reply["busy"], saves) == (False, True, [])
+    pet.run(3000)
+    assert (pet.request("save", force=False)["saved"], saves) == (True, [True])
+    send_event(pet, "feed")
+    assert (pet.request("save", force=True)["saved"], saves) == (True, [True, False])
+
+
 def test_replies_keep_their_order(pet, saves):
     commit(pet)
     assert ask(pet, "save") + ask(pet, "status", tag=2, milliseconds=10) == [1, 2]

@@ -23,6 +23,7 @@ REQUESTS = (
     {"op": "signal", "id": "d", "state": "waiting", "label": "make", "ttl": 60},
     {"op": "focus", "minutes": 25},
     {"op": "time", "minute": MONDAY, "offset": 60},
+    {"op": "save", "force": False},
     {"op": "log", "skip": 3},
     {"op": "album", "skip": 1},
     {"op": "adopt", "name": "Pip", "owner": "Sam", "archetype": "gruff"},

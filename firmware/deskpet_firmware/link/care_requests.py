@@ -7,6 +7,7 @@ from ..compat import const
 from ..pack import wrap
 from ..pet import Pet
 from ..save import State
+from .waiting import would_be_noticed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ def time(pet: Pet, request: "Json") -> "Json":
 
 
 def save(pet: Pet, request: "Json") -> "Json":
+    if "force" in request and not fields.flag(request, "force") and would_be_noticed(pet):
+        return {"saved": False, "busy": True}
     pet.store.save()
     return {"saved": True}
 

@@ -17,6 +17,11 @@ _PATIENCE_MS = const(3000)
 _RESENDS = const(2)
 
 
+def would_be_noticed(pet: Pet) -> bool:
+    """Whether a save now would stall a clip, or the pads under a hand."""
+    return pet.board.system.stalls_to_write and not pet.is_still()
+
+
 class Waiting:
     def __init__(self, pet: Pet) -> None:
         self._pet = pet
@@ -35,13 +40,14 @@ class Waiting:
             if earlier is not None:
                 return earlier
         request = self.request
-        if request is not None and request.get("op") in _SAVING and self._should_wait():
+        if request is not None and request.get("op") in _SAVING and self._should_wait(request):
             return None
         self.request = None
         return request
 
-    def _should_wait(self) -> bool:
-        if not self._system.stalls_to_write or self._pet.is_still():
+    def _should_wait(self, request: "Json") -> bool:
+        host_waits = request["op"] == "save" and "force" in request
+        if host_waits or not would_be_noticed(self._pet):
             return False
         waited = (self._system.ticks_ms() - self._since) & SMALL_INT_MAX
         return waited < _PATIENCE_MS and self._resends < _RESENDS

@@ -1,17 +1,26 @@
 """Taking waiting commits to the pet, by the rules in docs/protocol.md."""
 
+import time
+from itertools import dropwhile
+
 from deskpet.git import batches, outbox, records
-from deskpet.link import PetAway, PetRefused, Requester, connect
+from deskpet.link import Pet, PetAway, PetRefused, Requester, connect
 from deskpet.link.events import Trace
+from deskpet.link.replies import Saved
 from deskpet.storage.locks import Taken, locked
 from deskpet.storage.places import home
 
 _BETWEEN_SAVES = 32
 _RESTARTS = 3
+_ASK_AGAIN_SECONDS = 0.1
+_PATIENCE_SECONDS = 3  # with a pet that is never still
 
 
 def deliver(pet: Requester, *, silent: bool = False) -> list[Trace]:
-    """Empty the outbox, showing only the last commit, or none. Call it inside `connect`."""
+    """Empty the outbox, showing only the last commit, or none. Call it inside `connect`.
+
+    While the pet is too busy to save, other commands have their turns, and one may finish the job.
+    """
     traces = []
     events: list[outbox.Event] = []
     while events := events or list(outbox.waiting()):  # the folder is listed once for them all
@@ -21,6 +30,7 @@ def deliver(pet: Requester, *, silent: bool = False) -> list[Trace]:
             outbox.settle(event, trace)
             traces.append(trace)
         events[:_BETWEEN_SAVES] = rest
+        events = list(dropwhile(outbox.has_left, events))
     return traces
 
 
@@ -59,9 +69,19 @@ def _send_and_save(
                     raise
                 records.set_aside(event.file)  # or it would block all that come after it
                 del batch[event]
-        saved = pet.request("save")
+        saved = _save(pet)
         if not saved["saved"]:
             raise PetAway("The pet could not save. Run `deskpet doctor`.")
-        if all(reply["boot"] == saved["boot"] for reply in replies.values()):
-            return {event: reply["trace"] for event, reply in replies.items()}
+        batch = {event: place for event, place in batch.items() if not outbox.has_left(event)}
+        if all(replies[event]["boot"] == saved["boot"] for event in batch):
+            return {event: replies[event]["trace"] for event in batch}
     raise PetAway("The pet keeps restarting. Check its cable, and run `deskpet doctor`.")
+
+
+def _save(pet: Requester) -> Saved:
+    """A plain `save` would hold the port, and any signal, until the pet had finished its answer."""
+    force_at = time.monotonic() + _PATIENCE_SECONDS
+    pause = pet.pause if isinstance(pet, Pet) else time.sleep
+    while (reply := pet.request("save", force=time.monotonic() >= force_at)).get("busy"):
+        pause(_ASK_AGAIN_SECONDS)
+    return reply

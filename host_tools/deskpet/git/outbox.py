@@ -78,6 +78,11 @@ def waiting() -> Iterator[Event]:
             file.unlink()  # left by a crash in `settle`
 
 
+def has_left(event: Event) -> bool:
+    """Whether it has been settled or set aside since `waiting` gave it."""
+    return not event.file.exists()
+
+
 def settle(event: Event, trace: Trace) -> None:
     """The pet has this event in flash."""
     with _ledger(event.id).open("ab") as ledger:

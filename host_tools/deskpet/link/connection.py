@@ -1,7 +1,8 @@
 """From a port's name, or none, to a pet that is ready for requests."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from deskpet import DeskpetError
@@ -41,11 +42,19 @@ def connect(port: str | None = None) -> Iterator[Pet]:
     """Wait for a turn, find the pet, shake hands and tell it the time."""
     timeout = reply_timeout()
     port = chosen_port(port)
-    with turns.take_turn(_PATIENCE * timeout), ExitStack() as stack:
+
+    def step_aside(seconds: float) -> Wire:
+        stack.close()
+        time.sleep(seconds)
+        stack.enter_context(turns.take_turn(_PATIENCE * timeout))
+        return stack.enter_context(closing(Wire(pet.port, timeout)))
+
+    with ExitStack() as stack:
+        stack.enter_context(turns.take_turn(_PATIENCE * timeout))
         failures = []
         for candidate in [port] if port else discovery.candidates():
             try:
-                pet = stack.enter_context(_greet(candidate, timeout))
+                pet = stack.enter_context(_greet(candidate, timeout, step_aside))
                 break
             except PetAway as failure:
                 failures.append(failure)
@@ -59,6 +68,6 @@ def connect(port: str | None = None) -> Iterator[Pet]:
 
 
 @contextmanager
-def _greet(port: str, timeout: float) -> Iterator[Pet]:
+def _greet(port: str, timeout: float, step_aside: Callable[[float], Wire]) -> Iterator[Pet]:
     with closing(Wire(port, timeout)) as wire:
-        yield Pet(wire, timeout)
+        yield Pet(wire, timeout, step_aside)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from deskpet.link import turns
@@ -13,6 +14,7 @@ from deskpet_firmware.link.frames import PROTOCOL
 
 _TRIES = 4
 _TAGS = 1 << 30
+_GLANCE_SECONDS = 0.005
 
 
 class Requester(Protocol):
@@ -23,17 +25,20 @@ class Requester(Protocol):
 
 
 class Pet:
-    """A pet that has shaken hands; `hello` is what it said. For one thread at a time."""
+    """A pet that has shaken hands; `hello` is what it said. For one thread at a time.
 
-    def __init__(self, wire: Wire, timeout: float) -> None:
+    `step_aside` gives up the port for so many seconds, and returns it newly opened.
+    """
+
+    def __init__(
+        self, wire: Wire, timeout: float, step_aside: Callable[[float], Wire] | None = None
+    ) -> None:
         self.port = wire.port
-        self._wire = wire
         self._timeout = timeout
+        self._step_aside = step_aside
         # Not from zero: a late reply to the previous process must not pass for ours.
         self._tag = int.from_bytes(os.urandom(3))
-        self.hello = self.request("hello")
-        _check_protocol(self.hello)
-        wire.window = self.hello["window"]
+        self._shake_hands(wire)
 
     @typed_by_op
     def request(self, op: str, **fields: Any) -> Reply:
@@ -61,6 +66,21 @@ class Pet:
     def wanted_by_others(self) -> bool:
         """Whether another command is waiting. If so, leave `connect` and call it again."""
         return turns.someone_is_waiting()
+
+    def pause(self, seconds: float) -> None:
+        """Let time pass, in which any other command that wants the pet has its turn."""
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            if self._step_aside and self.wanted_by_others():
+                self._shake_hands(self._step_aside(seconds))
+            else:
+                time.sleep(_GLANCE_SECONDS)
+
+    def _shake_hands(self, wire: Wire) -> None:
+        self._wire = wire
+        self.hello: Hello = self.request("hello")
+        _check_protocol(self.hello)
+        wire.window = self.hello["window"]
 
 
 def time_now() -> dict[str, int]:

@@ -146,6 +146,7 @@ class Answered(Done):
 
 class Saved(Done):
     saved: bool
+    busy: NotRequired[bool]
 
 
 class Signals(Done):
@@ -217,7 +218,7 @@ class Request(Protocol):
     @overload
     def __call__(self, op: Literal["signal", "focus"], **fields: Any) -> Signals: ...
     @overload
-    def __call__(self, op: Literal["save"]) -> Saved: ...
+    def __call__(self, op: Literal["save"], *, force: bool = ...) -> Saved: ...
     @overload
     def __call__(self, op: Literal["status", "adopt", "restore"], **fields: Any) -> Status: ...
     @overload
