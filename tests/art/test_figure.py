@@ -222,3 +222,14 @@ def test_a_remix_is_the_same_species_under_a_new_name(deskpet):
     for name in ("art.toml", "phrases.toml", "art/body.png"):
         assert Path("lynx", name).read_bytes() == (BASE.parent / "duck" / name).read_bytes()
     assert not Path("lynx/distill").exists()
+
+
+def test_patches_of_colour_get_a_thin_line_and_are_not_taken_for_eyes(figure):
+    toadstool = Image.new("RGBA", (16, 16))
+    toadstool.paste("#e07020", (0, 0, 16, 15))
+    for x in (3, 10):
+        toadstool.paste("white", (x, 2, x + 3, 5))
+        toadstool.paste("black", (x + 1, 8, x + 2, 10))
+    made = figure(toadstool)
+    assert made.eyes == [(12, 24, 15, 30), (33, 24, 36, 30)]
+    assert made.drawing.getchannel("L").crop((0, 10, 24, 11)).tobytes().count(0) == 2

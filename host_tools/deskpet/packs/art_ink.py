@@ -14,7 +14,13 @@ _MOSTLY_BLACK = 0.7
 
 
 def ink(images: Sequence[Image.Image], lit: str) -> list[Image.Image]:
-    """Black, white and clear. The frames are judged together, so that they do not flicker."""
+    """Black, white and clear."""
+    inked = ink_plainly(images, lit)
+    return list(map(with_lines, inked, images)) if lit == "colour" else inked
+
+
+def ink_plainly(images: Sequence[Image.Image], lit: str) -> list[Image.Image]:
+    """With no lines between colours. Frames are judged together, so that they do not flicker."""
     level = _main_level(images) if lit == "colour" else 0
     inked = []
     for image in images:
@@ -25,6 +31,18 @@ def ink(images: Sequence[Image.Image], lit: str) -> list[Image.Image]:
             light = ImageChops.invert(light)
         inked.append(Image.merge("LA", (ImageChops.darker(light, covers), covers)))
     return inked
+
+
+def with_lines(inked: Image.Image, colours: Image.Image) -> Image.Image:
+    """Where two lit colours meet, the darker one's edge goes dark. `inked` may be enlarged."""
+    colours = colours.resize(inked.size, Image.Resampling.NEAREST)
+    (lit, covers), grey = inked.split(), colours.convert("L")
+    inner = ImageChops.subtract(ImageChops.darker(lit, bright(colours)), _edge(covers))
+    for side in SIDES:
+        lighter = at_least(ImageChops.subtract(_moved(grey, side), grey), 1)
+        distinct = _unlike(colours, _moved(colours, side), _DISTINCT)
+        lit = ImageChops.subtract(lit, reduce(ImageChops.darker, (lighter, distinct, inner)))
+    return Image.merge("LA", (lit, covers))
 
 
 def without_background(image: Image.Image, colour: str) -> Image.Image:
@@ -112,20 +130,14 @@ def grown(mask: Image.Image, pixels: int) -> Image.Image:
 
 
 def _coloured(image: Image.Image, main_level: int) -> Image.Image:
-    """Lights every colour but the darkest, and draws a dark line where two of them meet."""
+    """Lights every colour but the darkest."""
     covers, grey = drawn(image), image.convert("L")
     light = reduce(ImageChops.darker, (covers, bright(image), at_least(grey, main_level // 2)))
-    lines = Image.new("L", image.size)
-    for side in SIDES:
-        lighter = at_least(ImageChops.subtract(_moved(grey, side), grey), 1)
-        distinct = _unlike(image, _moved(image, side), _DISTINCT)
-        line = reduce(ImageChops.darker, (lighter, distinct, _moved(light, side)))
-        lines = ImageChops.lighter(lines, line)
     # Black legs, ears or hair would be lost, so their edge is lit. An outline stays dark.
     edge = _edge(covers)
     far = ImageChops.subtract(edge, grown(light, 2))
     traced = ImageChops.subtract(ImageChops.darker(grown(far, 1), edge), grown(light, 1))
-    return ImageChops.lighter(ImageChops.subtract(light, ImageChops.subtract(lines, edge)), traced)
+    return ImageChops.lighter(light, traced)
 
 
 def _main_level(images: Sequence[Image.Image]) -> int:

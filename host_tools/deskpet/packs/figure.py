@@ -44,7 +44,7 @@ class Figure:
             )
         self.zoom = table.zoom or zoom_to_fit(self._drawn_box)
         self._lit = art_ink.guess_lit(colours[first])
-        whole = self._inked(export, colours, self._drawn_box)[first]
+        whole, plain = self._inked(export, colours, self._drawn_box)[first]
         self._box = whole.getchannel("L").getbbox() or (0, 0, 0, 0)
         self.drawing = whole.crop(self._box)
         if not self.drawing.width:
@@ -53,7 +53,9 @@ class Figure:
 
         lit = self.drawing.getchannel("L")
         stated = [self._placed(entry, export, eye) for eye in table.eyes or ()]
-        self.eyes = find_eyes(lit) if table.eyes is None else stated
+        # Dark eyes are looked for first, since a line round a patch of colour looks like one too.
+        dark_marks = plain.crop(self._box).getchannel("L")
+        self.eyes = stated if table.eyes is not None else find_eyes(dark_marks) or find_eyes(lit)
         self.has_own_face = (
             table.face == "own" if table.face else bool(self.eyes) or not _blank_patch(lit)
         )
@@ -73,7 +75,7 @@ class Figure:
         if colours[0].size == self._canvas:
             shift = (round((self._drawn_box[at] - box[at]) * self.zoom) for at in (0, 1))
             feet = feet[0] + next(shift), feet[1] + next(shift)
-        frames = self._inked(export, colours, box)
+        frames = [frame for frame, _ in self._inked(export, colours, box)]
         left, top, right, bottom = extent(export, frames)
         if colours[0].size != self._canvas:
             feet = (left + right) // 2, bottom
@@ -81,19 +83,22 @@ class Figure:
             export.warn("It reaches past the stage. Put a smaller `zoom` under [figure].")
         return [self._frame(frame, feet) for frame in frames]
 
-    def _inked(self, export: Export, colours: list[Image.Image], box: Box) -> list[Image.Image]:
-        """The part of each frame in `box`, at the size that it is shown."""
+    def _inked(
+        self, export: Export, colours: list[Image.Image], box: Box
+    ) -> list[tuple[Image.Image, Image.Image]]:
+        """What each frame has in `box`, as it is shown, and without lines between its colours."""
         images = [image.crop(box) for image in colours]
         width, height = (max(round(side * self.zoom), 1) for side in images[0].size)
         if width > 4 * ROOM[0] or height > 4 * ROOM[1]:
             raise export.error("It is far larger than the stage. Draw it at the figure's size.")
         if self.zoom < 1:
             images = [_shrunk(image, (width, height)) for image in images]
-        inked = []
-        for image in art_ink.ink(images, export.settings.lit or self._lit):
-            lit, covers = image.split()
+        inked, mode = [], export.settings.lit or self._lit
+        for image, flat in zip(images, art_ink.ink_plainly(images, mode), strict=True):
+            lit, covers = flat.split()
             solid = Image.merge("LA", (lit, art_ink.filled(covers)))  # the room stays behind it
-            inked.append(solid.resize((width, height), Image.Resampling.NEAREST))
+            plain = solid.resize((width, height), Image.Resampling.NEAREST)
+            inked.append((art_ink.with_lines(plain, image) if mode == "colour" else plain, plain))
         return inked
 
     def _placed(self, entry: Entry[FigureTable], export: Export, eye: Box) -> Box:
@@ -161,7 +166,7 @@ class Figure:
             x, y = drawing.width // 2, drawing.height * 2 // 5
             face = patch or (x, y, x, y)
         x = (face[0] + face[2]) // 2
-        hat_x, hat_y = _crown(shape, x, eyes)
+        hat_x, hat_y = _crown(drawing.getchannel("A"), x, eyes)
         hat = hat_x, min([hat_y, *(eye[1] - _BRIM for eye in eyes)])
         points = {"face": (x, face[1] + (face[3] - face[1]) // 3), "hat": hat}
         y = min(points["face"][1] + 10, drawing.height - 1)
