@@ -44,7 +44,7 @@ class StudioScene(Scene):
 
     def gesture(self, gesture: int) -> None:
         self.close()
-        self._pet.gesture(gesture)
+        self._pet.presenter.scene.gesture(gesture)
 
     def frame(self, held: int) -> bool:
         events = self._pet.events
