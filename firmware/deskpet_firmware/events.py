@@ -6,7 +6,7 @@ from .brain.responder import NEUTRAL, Answer, Responder
 from .pack.reader import Pack
 from .show.presenter import Presenter
 from .store import Store
-from .trace_log import TraceLog
+from .trace_log import REHEARSAL, SILENT, TraceLog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,12 +72,15 @@ class Events:
         answer = self.responder.commit(
             state.sequence, buckets, state.life.seed, state.life.owner, guessed
         )
-        self._begin(answer, shown if day is None else self.burst.join(shown))
-        if day is not None:
-            state.commits.count(day, event_id, answer.numbers)
-            state.life.experience("commit", buckets, False)
-            self._store.unsaved = True
-        return self._record(event_id, answer)
+        if day is None:
+            self._begin(answer, shown)
+            return self._record(event_id, answer, REHEARSAL)
+        shown = self.burst.join(shown)
+        self._begin(answer, shown)
+        state.commits.count(day, event_id, answer.numbers)
+        state.life.experience("commit", buckets, False)
+        self._store.unsaved = True
+        return self._record(event_id, answer, 0 if shown else SILENT)
 
     def occasion(self, event_id: str, kind: str, shown: bool) -> "Trace":
         answer = self.responder.occasion(self._state.sequence, kind)
@@ -147,8 +150,8 @@ class Events:
         self._presenter.stage.actor.reseed(seq)
         self._presenter.play(answer.clip, answer.caption)
 
-    def _record(self, event_id: str, answer: Answer) -> "Trace":
+    def _record(self, event_id: str, answer: Answer, mark: int = 0) -> "Trace":
         if answer.clip == "speak":
             self._speech_cooldown = policy.SPEECH_COOLDOWN_SECONDS
-        self.log.add(event_id, answer.trace)
+        self.log.add(event_id, answer.trace, mark)
         return answer.trace

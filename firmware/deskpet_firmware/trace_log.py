@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 _KEPT = const(40)
 _PAGE = const(8)
+SILENT = const(1)
+REHEARSAL = const(2)
 
 
 class TraceLog:
@@ -18,15 +20,17 @@ class TraceLog:
         self._keys: list[tuple[str, ...]] = []  # traces of one kind share one tuple
         self._values: list[str] = []
         self._latest: dict[str, Any] | None = None
+        self._marks = bytearray(_KEPT)  # a ring, by number
         self.next_number = 0
 
-    def add(self, event_id: str, trace: "dict[str, Any]") -> None:
+    def add(self, event_id: str, trace: "dict[str, Any]", mark: int = 0) -> None:
         """Leaves the packing for later, so that it does not hold up the reply."""
         self.pack()
         if len(self._ids) == _KEPT:
             del self._ids[0], self._keys[0], self._values[0]
         self._ids.append(event_id)
         self._latest = trace
+        self._marks[self.next_number % _KEPT] = mark
         self.next_number += 1
 
     def pack(self) -> None:
@@ -49,6 +53,8 @@ class TraceLog:
         traces = [self._unpack(at) for at in range(start - oldest, len(self._ids))[:_PAGE]]
         for position, trace in enumerate(traces):
             trace["number"] = start + position
+            if mark := self._marks[(start + position) % _KEPT]:
+                trace["silent" if mark == SILENT else "rehearsal"] = True
         return {"traces": traces, "next": start + len(traces)}
 
     def _unpack(self, at: int) -> "dict[str, Any]":

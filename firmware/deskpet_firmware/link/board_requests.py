@@ -32,6 +32,7 @@ def screen(pet: Pet, request: "Json") -> "Json":
         "pixels": b2a_base64(bytes(presenter.scene.screen)).decode().strip(),
         "brightness": presenter.level,
         "light": presenter.lights.shown,
+        "left": presenter.stage.left,
         "traces": pet.events.log.next_number,
     }
     reply.update(pet.signals.describe())

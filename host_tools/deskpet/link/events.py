@@ -40,7 +40,8 @@ def describe(trace: Trace) -> str:
     """One line for people, such as `touch head: *leans in*`."""
     about = trace["kind"], trace.get("spot"), trace.get("intent"), trace.get("situation")
     event = " ".join(word for word in about if word)
-    if trace.get("ignored"):
-        event += ", ignored"
+    if trace.get("silent"):
+        return f"{event}: (counted silently)"
+    event += "".join(f", {mark}" for mark in ("ignored", "rehearsal") if trace.get(mark))
     aside = f" [no live line: {trace['live']}]" if trace.get("live") else ""
     return f"{event}: {answer(trace)}{aside}"

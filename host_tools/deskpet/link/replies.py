@@ -16,6 +16,8 @@ class Trace(TypedDict):
     kind: str
     line: str
     number: NotRequired[int]
+    silent: NotRequired[bool]
+    rehearsal: NotRequired[bool]
     arousal: NotRequired[int]
     valence: NotRequired[int]
     ignored: NotRequired[bool]
@@ -167,6 +169,7 @@ class Screen(Signals):
     pixels: str
     brightness: int
     light: int
+    left: NotRequired[int]
     traces: int
 
 
