@@ -1,11 +1,15 @@
+import time
 from contextlib import ExitStack, closing
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from deskpet.care.amend import amending
+from deskpet.sim import served
 from deskpet.sim.session import Session
 from support.browsers import BROWSERS, launch
+from support.owner import DAY, Owner, adopted
 
 expect.set_options(timeout=30_000)
 
@@ -29,6 +33,31 @@ def start(session):
             return url
 
         yield run
+
+
+@pytest.fixture
+def run_for(simulator, monkeypatch):
+    """Stops the simulator's clock, and returns what moves it on by some milliseconds."""
+    monkeypatch.setattr(served, "_MOST_CATCH_UP_MS", 0)
+
+    def run(milliseconds):
+        with simulator.lock:
+            simulator.pet.run(milliseconds)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def grown_life():
+    """Pip, after three weeks that end now."""
+    return Owner(adopted(at=int(time.time()) // 60 - 21 * DAY)).spend(21).life.dump()
+
+
+@pytest.fixture
+def grown(simulator, grown_life):
+    with amending(simulator) as state:
+        state["life"] = grown_life
+    simulator.tell_time()
 
 
 @pytest.fixture

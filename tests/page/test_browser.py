@@ -1,4 +1,4 @@
-"""The page in Chromium and Firefox."""
+"""The page in Chromium and Firefox. A page is slow to open, so each test is a whole visit."""
 
 import shutil
 from datetime import datetime
@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deskpet.git.repository import Commit
+from deskpet.link import turns
 from deskpet.link.events import read_log
 from deskpet.packs.preview import screen_image
 from deskpet.sim.served import ServedPet
@@ -16,109 +17,155 @@ from support.running import Running, eventually
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x id=oops>"
+LAPTOP = {"width": 1366, "height": 650}
+PHONE = {"width": 390, "height": 664}
+LIT = """canvas => {
+    const copy = new OffscreenCanvas(128, 64).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    return copy.getImageData(0, 0, 128, 64).data.filter((_, at) => at % 4 == 3).join();
+}"""
+# Whether each corner is in the window, with nothing over it.
+IN_VIEW = """element => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return [[left + 6, top + 6], [right - 6, bottom - 6]]
+        .every((corner) => element.contains(document.elementFromPoint(...corner)));
+}"""
 
 
-def felt(simulator, count):
-    """Waits for that many gestures to be over, and returns the last."""
-    eventually(lambda: len(read_log(simulator)) >= count)
-    *earlier, last = read_log(simulator)
-    assert len(earlier) == count - 1
-    return last.get("spot", last["kind"])
+def point_at(page, x, y):
+    """A pixel of the pet's screen."""
+    box = page.locator("#screen").bounding_box()
+    page.mouse.move(box["x"] + x * box["width"] / 128, box["y"] + y * box["height"] / 64)
 
 
-def pause(simulator):
-    """Lets the hand lift, so that the next press is a new gesture."""
-    eventually(lambda: not simulator.pet.inputs.held)
-    with simulator.lock:
-        simulator.pet.run(500)
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
 
 
-def test_the_canvas_and_the_ears_show_the_pets_own_screen_and_light(visit, url, simulator):
-    simulator.request("selftest", pattern="pads", light=0x004C26)  # a picture that holds still
-    page = visit(url)
-    lit = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
-        .filter((_, at) => at % 4 == 3)"""
-    wanted = list(screen_image(simulator.pet.screen).convert("L").tobytes())
-    assert any(wanted)
-    assert page.locator("#screen").evaluate(lit) == wanted
-    expect(page.locator("#device")).to_have_css("--light", "rgb(0 255 127.5 / 1)")
+def test_a_new_pet_is_adopted_and_touched(visit, url, simulator, run_for):
+    page = visit(url, viewport=LAPTOP)
 
+    def hold(pad, milliseconds):
+        eventually(lambda: simulator.pet.inputs.held == ({pad} if pad else set()))
+        run_for(milliseconds)
 
-def test_signals_show_most_urgent_first_with_their_labels_as_text(visit, url, simulator):
-    page = visit(url)
-    simulator.request("signal", id="make", state="working")
-    simulator.request("signal", id="a", state="waiting", label=MARKUP)
-    expect(page.locator("#signals li")).to_have_text([f"Waiting for you {MARKUP}", "Working make"])
+    def expect_its_screen():
+        wanted = ",".join(map(str, screen_image(simulator.pet.screen).convert("L").tobytes()))
+        assert "255" in wanted
+        eventually(lambda: page.locator("#screen").evaluate(LIT) == wanted)
 
+    page.check("[type=radio][value=cat]")
+    page.fill("[name=name]", "Pip 1")  # a digit typed here is no press
+    page.keyboard.type("23\n")
+    expect(page.locator("#headline")).to_contain_text("Pip 123 the cat")
+    expect(page.locator("#adopt")).to_be_hidden()
+    assert read_log(simulator) == []
+    for _ in range(3):
+        run_for(50)
+        expect_its_screen()
 
-def test_pads_take_a_tap_a_hold_and_a_stroke_from_the_pointer(visit, url, simulator):
-    page = visit(url)
-    page.click("[name=tail]")
-    assert felt(simulator, 1) == "tail"
+    left = simulator.request("screen")["left"]
+    head, back, _, _ = ((left + x, y) for x, y in simulator.pack_in_use().about()["spots"])
+    point_at(page, *head)
+    page.mouse.down()
+    hold("head", 1500)
+    point_at(page, *back)
+    hold("back", 100)
+    page.mouse.up()
+    hold(None, 500)
+    assert [trace["kind"] for trace in read_log(simulator)] == ["greet"]
 
     page.hover("[name=belly]")
     page.mouse.down()
-    assert felt(simulator, 2) == "feed"
+    hold("belly", 800)
     page.mouse.up()
-    pause(simulator)
+    hold(None, 500)
+    page.keyboard.down("1")
+    hold("tail", 100)
+    page.keyboard.up("1")
+    hold(None, 500)
+    expect(page.locator("#traces b")).to_have_text(["Touched on the tail", "Fed", "Greeted"])
 
-    head, back = (page.locator(f"[name={pad}]").bounding_box() for pad in ("head", "back"))
-    page.mouse.move(head["x"] + 20, head["y"] + 20)
+    page.click("#menu")
+    expect(page.locator("[name=belly] small")).to_be_visible()
+    point_at(page, 112, 58)  # the menu's own hint to leave
     page.mouse.down()
-    page.mouse.move(back["x"] + 20, back["y"] + 20)
+    hold("tail", 500)
     page.mouse.up()
-    assert felt(simulator, 3) == "greet"
-    expect(page.locator("#traces li b")).to_have_text(["Greeted", "Fed", "Touched on the tail"])
+    hold(None, 500)
+    expect(page.locator("#menu")).to_have_text("Menu and games")
+
+    simulator.request("selftest", pattern="pads", light=0x004C26)
+    run_for(100)
+    expect(page.locator(".ears")).to_have_css("--light", "rgb(0 255 127.5 / 1)")
 
 
-def test_the_keyboard_alone_works_pads_and_messages(visit, url, simulator):
-    page = visit(url)
-    keys = page.keyboard
-    keys.press("Tab")
-    keys.press("Space")
-    assert felt(simulator, 1) == "tail"
+def test_on_a_phone_a_grown_pet_stays_in_view(visit, grown, url, simulator, run_for):
+    page = visit(url, viewport=PHONE)
 
-    keys.down("2")
-    keys.press("1")
-    keys.up("2")
-    assert felt(simulator, 2) == "walk"
-    pause(simulator)
+    def expect_in_view():
+        assert page.evaluate("scrollY") > 0
+        assert page.locator("#screen").evaluate(IN_VIEW)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
-    for _ in range(8):
-        keys.press("Tab")
-    keys.type("1234 and 4\n")  # digits typed here are no presses
-    assert felt(simulator, 3) == "message"
-    expect(page.get_by_label("Message")).to_be_empty()
+    page.evaluate("scrollTo(0, 100)")
+    page.fill("#say input", MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator("#traces .cause")).to_contain_text(f"You said{MARKUP}")
+    page.evaluate("scrollTo(0, 9999)")
+    expect_in_view()
 
+    open_tab(page, "Diary")
+    expect(page.locator("#diary li")).to_have_count(16)
+    assert page.locator("#diary").evaluate("list => list.scrollHeight == list.clientHeight")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#shelf svg").first).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    page.locator("#wardrobe button").last.click()
+    expect(page.locator("#wardrobe button").last).to_contain_text("Take it off")
+    expect_in_view()
+    open_tab(page, "Album")
+    expect(page.locator("#album li").last).to_contain_text("came out of the egg")
 
-def test_a_phone_gets_every_control_without_scrolling_sideways(visit, url, simulator):
-    simulator.request("adopt", name="W" * 20, owner="", archetype="curious")
-    page = visit(url, viewport={"width": 320, "height": 640}, color_scheme="dark")
-    page.click("[name=head]")
-    assert felt(simulator, 1) == "head"
-    page.click("[name=play]")
-    assert felt(simulator, 2) == "play"
-    page.select_option("[name=tests]", "failed")
-    page.click("text=Show it")
-    expect(page.locator("#traces li").first).to_contain_text("tests failed")
-    page.select_option("#species", "cat")
-    expect(page.locator("#headline")).to_contain_text("the cat")
+    open_tab(page, "What if")
     page.click("text=1 week")
-    expect(page.locator("#status")).to_contain_text("7 days together")
-    expect(page.locator("#diary li").first).to_be_visible()
+    expect(page.locator("#preview")).to_contain_text("7 days ahead")
+    page.click("text=Show it")
+    expect(page.locator("#traces .rehearsal")).to_have_count(1)
+    expect_in_view()
     page.click("#now")
-    expect(page.locator("#status")).not_to_contain_text("7 days together")
-    page.click("#quiet")
+    expect(page.locator("#preview")).to_be_hidden()
+
+    open_tab(page, "Settings")
+    page.select_option("#species", "teasnail")
+    expect(page.locator("#headline")).to_contain_text("the teasnail")
+    page.check("#quiet")
     expect(page.locator("#status")).to_contain_text("keeping quiet")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    expect_in_view()
+
+    with simulator.lock:
+        run_for(10_000)
+        for _ in range(3600):
+            simulator.pet.loop.pet.presenter.second()
+    expect(page.locator("#resting")).to_be_visible()
+    simulator.request("signal", id="make", state="working")
+    simulator.request("signal", id="a", state="waiting", label=MARKUP)
+    run_for(1100)
+    expect(page.locator("#signals li")).to_have_text([f"Waiting for you {MARKUP}", "Working make"])
+    expect(page.locator("#resting")).to_be_hidden()
 
 
-def test_names_subjects_and_compile_errors_stay_text(visit, session, start, simulator, tmp_path):
+def test_the_demo_names_its_commit_and_all_text_stays_text(
+    visit, session, start, simulator, tmp_path
+):
     folder = shutil.copytree(PACK_SOURCES / "examples" / "starter", tmp_path / "otter")
     simulator.request("adopt", name=MARKUP, owner="", archetype="curious")
     session.follow_pack(str(folder))
-    session.show_commits([Commit("0" * 40, MARKUP, datetime.now(), [], 1)], page=True)
-    page = visit(start())
+    session.show_commits([Commit("1234567" * 6, MARKUP, datetime.now(), [], 1)], page=True)
+    page = visit(start(), viewport=LAPTOP)
+    expect(page.locator("#traces .cause").first).to_contain_text(f"1234567{MARKUP}")
+    assert page.locator("#demo .subject").evaluate(IN_VIEW)
+    assert page.locator("#say").evaluate(IN_VIEW)
     (folder / "phrases.toml").write_text(f'["{MARKUP}"]')
     for place in ("#headline", "#demo", "#problems"):
         expect(page.locator(place)).to_be_visible()
@@ -126,16 +173,23 @@ def test_names_subjects_and_compile_errors_stay_text(visit, session, start, simu
     expect(page.locator("#oops")).to_have_count(0)
 
 
-def test_watch_says_when_the_pet_is_away_and_when_it_has_stopped(visit, pet):
+def test_one_tab_outlives_unplugging_flashing_and_a_restart(visit, pet):
     served = ServedPet(pet)
     with Running("watch", "--no-browser", "--port", served.url) as watch:
         with served:
             page = visit(watch.says("Page:"))
             expect(page.locator("#link")).to_have_text("Watching your pet")
-            expect(page.locator("#forward")).to_be_hidden()
-        expect(page.locator("#away")).to_contain_text(served.url)
-        expect(page.locator("[name=feed]")).to_be_disabled()
-        with ServedPet(pet, served.port):
+            expect(page.locator("#menu")).to_be_hidden()
+            with turns.take_turn(60):
+                turns.note_progress(40)
+                expect(page.locator("#flashing progress")).to_have_attribute("value", "40")
+                expect(page.locator("[name=feed]")).to_be_disabled()
             page.click("[name=feed]")
             expect(page.locator("#traces")).to_contain_text("Fed")
+        expect(page.locator("#away")).to_contain_text(served.url)
+        expect(page.locator("[name=feed]")).to_be_disabled()
     expect(page.locator("#away")).to_contain_text("has stopped")
+    with Running("sim", "--no-browser"):
+        expect(page.locator("#link")).to_have_text("Simulated pet")
+        expect(page.locator("#away")).to_be_hidden()
+        expect(page.locator("#traces li")).to_have_count(0)

@@ -1,14 +1,32 @@
 """What the page is told, and what that costs the pet."""
 
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from deskpet.link.events import send_event
+from deskpet.care.species import switch_species
+from deskpet.link.events import describe, read_log, send_event
+from deskpet.link.pet import time_now
 from deskpet.link.signals import describe_signals
 from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
 from deskpet.page.why import explain
+from deskpet.sim.virtual import VirtualPet
+from deskpet_firmware.brain.vocabulary import REACTIONS
+
+FIX = "fix.tiny.morning.passed"
+
+
+def viewed():
+    feed = Feed()
+    feed.viewers = 1
+    return feed
+
+
+def mirrored(pet):
+    Mirror(feed := viewed()).refresh(pet)
+    return feed.parts
 
 
 def test_each_trace_is_reported_once_even_across_a_restart(pet):
@@ -27,9 +45,7 @@ def test_each_trace_is_reported_once_even_across_a_restart(pet):
 def test_a_pet_at_rest_is_asked_only_for_its_screen(pet):
     asked = []
     counted = SimpleNamespace(request=lambda op: asked.append(op) or pet.request(op))
-    feed = Feed()
-    feed.viewers = 1
-    mirror = Mirror(feed)
+    mirror = Mirror(viewed())
     mirror.refresh(pet)
     mirror.refresh(counted)
     assert asked == ["screen"]
@@ -60,27 +76,90 @@ def test_a_viewer_gets_everything_and_then_only_changes():
     assert feed.viewers == 0
 
 
-def test_a_commits_odds_are_those_of_the_draw(pet):
-    trace = send_event(pet, "commit", situation="fix.tiny.morning.passed.first")
-    trace |= {"reaction": "nod", "weights": {"happy": 10, "nod": 25, "tiny_salute": 15}}
-    assert explain(trace | {"history": ["happy", "cozy"]})["why"] == (
-        "It drew nod (seen, and fine) from nod 50%, tiny salute 30%, happy 20%. "
-        "Having just done happy, it was less likely to again."
-    )
+def test_another_pets_entries_go_with_it(pet, duck, tmp_path):
+    mirror = Mirror(feed := viewed())
+
+    def events_after(kind, of):
+        send_event(of, kind)
+        mirror.refresh(of)
+        return [entry["event"] for entry in feed.parts["traces"]]
+
+    assert events_after("greet", pet) == ["Greeted"]
+    pet.request("adopt", name="Pip", owner="", archetype="timid")
+    assert events_after("feed", pet) == ["Fed", "Greeted"]
+    pip = pet.request("backup")["state"]
+    with closing(VirtualPet(tmp_path, duck, seed=2)) as other:
+        assert events_after("play", other) == ["Played with"]
+        other.request("restore", state=pip)
+        assert events_after("feed", other) == ["Fed"]
+
+
+def test_only_what_the_pet_showed_is_quoted_and_a_rehearsal_says_so(pet):
+    send_event(pet, "commit", situation=FIX, day=1, silent=True)  # of a backlog
+    said = send_event(pet, "commit", situation=FIX, day=1)
+    send_event(pet, "commit", situation=FIX, day=1)  # in the same burst
+    pretended = send_event(pet, "commit", situation=f"{FIX}.first")
+    assert said["line"]
+    assert [(entry["event"], entry["line"]) for entry in mirrored(pet)["traces"]] == [
+        ("Rehearsed a commit", pretended["line"]),
+        ("Counted a commit", ""),
+        ("Shown a commit", said["line"]),
+        ("Counted a commit", ""),
+    ]
+    *_, burst, rehearsal = map(describe, read_log(pet))
+    assert burst.endswith(": (counted silently)")
+    assert ", rehearsal: " in rehearsal
+
+    for _ in range(40):  # the log comes round to the same places
+        send_event(pet, "greet")
+    assert not any("silent" in trace or "rehearsal" in trace for trace in read_log(pet))
+
+
+def test_a_change_of_species_leaves_the_diary_as_it_was_written(pet):
+    now = time_now()
+    pet.request("time", minute=now["minute"] - 2 * 1440, offset=now["offset"])
+    send_event(pet, "greet")
+    pet.request("time", **now)
+    written = mirrored(pet)["diary"]
+    switch_species(pet, "cat")
+    assert pet.request("diary")["entries"] != written
+    assert mirrored(pet)["diary"] == written
+
+
+@pytest.mark.parametrize("damage", [b"\xff", b"[]", b'{"format": 1}', b'{"format": 99}'])
+def test_the_diary_shows_even_if_its_kept_lines_are_damaged(pet, home, damage):
+    (home / "diary-lines.json").write_bytes(damage)
+    pet.request("time", **time_now())
+    send_event(pet, "greet")
+    assert mirrored(pet)["diary"] == pet.request("diary")["entries"] != []
+
+
+def test_the_status_names_no_command(pet):
+    send_event(pet, "greet")
+    pet.request("settings", quiet=True)
+    status = " ".join(mirrored(pet)["pet"]["sentences"])
+    assert "keeping quiet" in status
+    assert "deskpet" not in status
+
+
+def test_each_reaction_to_a_commit_has_its_own_plain_words(pet):
+    trace = send_event(pet, "commit", situation=FIX, day=1)
+    whys = {explain(trace | {"reaction": reaction})["why"] for reaction in REACTIONS}
+    assert len(whys - {""}) == len(REACTIONS)
 
 
 @pytest.mark.parametrize(
     ("kind", "fields", "changes", "why"),
     [
-        ("touch", {"spot": "head"}, {"arousal": 0, "valence": 99}, "It felt cozy: line"),
-        ("feed", {}, {"ignored": True}, "not paying attention"),
+        ("touch", {"spot": "head"}, {"arousal": 0, "valence": 99}, "It was cozy."),
+        ("feed", {}, {"ignored": True}, "mind was elsewhere"),
         ("feed", {}, {"count": 0}, "only moved"),
-        ("message", {"text": "good morning"}, {}, "recognised a greeting"),
-        ("message", {"text": "zxq"}, {}, "not words that it knows"),
-        ("message", {"text": "zxq"}, {"live": "timeout"}, "no line (timeout)"),
-        ("message", {"text": "zxq"}, {"table": "model"}, "live model wrote"),
+        ("message", {"text": "good morning"}, {}, "heard a greeting"),
+        ("message", {"text": "zxq"}, {}, "did not know those words"),
+        ("message", {"text": "zxq"}, {"live": "timeout"}, "no answer (timeout)"),
+        ("message", {"text": "zxq"}, {"table": "model"}, "live model found"),
         ("message", {"text": "zxq"}, {"table": "sound"}, "tiny sound"),
-        ("cheer", {}, {}, "for the occasion"),
+        ("cheer", {}, {}, "marked the occasion"),
     ],
 )
 def test_each_way_of_choosing_a_line_has_its_why(pet, kind, fields, changes, why):

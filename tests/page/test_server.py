@@ -6,10 +6,13 @@ from urllib.parse import urlsplit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deskpet.page.server import MAX_BODY_BYTES
+from deskpet.page.feed import Feed
+from deskpet.page.server import MAX_BODY_BYTES, serve
 from deskpet.storage.places import COMPILED_PACKS
 from support.running import ask, post, viewing
 
+CONTROLS = ["pads", "act", "say", "commit", "quiet", "species", "forward"]
+CONTROLS += ["adopt", "settings", "focus", "signal"]
 FEED = json.dumps({"action": "feed"})
 
 
@@ -55,10 +58,10 @@ def test_bad_posts_are_refused_with_a_reason(url, simulator):
 
 @settings(max_examples=60)
 @given(
-    st.sampled_from(["pads", "act", "say", "commit", "quiet", "species", "forward"]),
+    st.sampled_from(CONTROLS),
     st.fixed_dictionaries(
         dict.fromkeys(
-            ["head", "action", "text", "type", "quiet", "name", "minutes"],
+            ["head", "action", "text", "type", "quiet", "name", "owner", "minutes", "state"],
             st.none() | st.booleans() | st.integers(-9, 99) | st.text() | st.just(["feed"]),
         )
     ),
@@ -75,3 +78,15 @@ def test_a_rehearsal_is_answered_by_the_pet_and_not_counted(url, simulator):
     [trace] = simulator.request("log")["traces"]
     assert (shown["situation"], shown["line"]) == ("fix.huge.late_night.failed.many", trace["line"])
     assert simulator.request("status")["commits"] == 0
+
+
+def test_the_page_comes_back_on_its_port_and_a_second_one_on_its_own(home):
+    (home / "page-ports").write_bytes(b"\xff 99999999999999999999 -1")
+
+    def side_by_side():
+        with serve(Feed(), {}, print, None) as first, serve(Feed(), {}, print, None) as second:
+            return first, second
+
+    first, second = side_by_side()
+    assert first != second
+    assert side_by_side() == (first, second)

@@ -2,11 +2,21 @@
 
 import json
 from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
 
 from deskpet.git import hooks, outbox
+from deskpet.link import Pet, connect
 from deskpet.link.events import read_log
+from deskpet.link.flash import flash_pack
+from deskpet.packs.locate import pack_bytes
+from deskpet.page.feed import Feed
+from deskpet.page.mirror import Mirror
 from deskpet.page.pads import RemotePads
 from deskpet.sim.served import ServedPet
+from deskpet.watch import watcher
+from deskpet.watch.page import serve_for
 from support.repos import Repo, private_environment
 from support.running import Running, eventually, post, viewing
 
@@ -59,3 +69,47 @@ def test_holding_the_pages_pads_is_read_by_the_firmwares_gestures(served_pet):
     pads.hold(["head", "tail"])
     eventually(lambda: served_pet.request("status")["settings"]["quiet"])
     assert len(read_log(served_pet)) == 1
+
+
+def test_flashing_shows_its_progress_and_clicks_do_not_pile_up(served_pet):
+    feed, data, percents = Feed(), pack_bytes("cat"), []
+
+    def at_every_tenth_chunk(sent):
+        if sent % 40960 == 0:
+            percent = 100 * (sent - 4096) // len(data)
+            percents.append(eventually(lambda: feed.parts.get("flashing") == percent) and percent)
+            assert "in a moment" in post(url, "act", action="feed").text
+
+    with serve_for(None, feed, Mirror(feed), 0) as url:
+        with connect() as pet:
+            flash_pack(pet, data, at_every_tenth_chunk)
+        eventually(lambda: feed.parts["flashing"] is None)
+        assert post(url, "act", action="play").status == 200
+    assert 0 < percents[0] < percents[-1] < 100
+    assert [trace["kind"] for trace in read_log(served_pet)] == ["play"]
+
+
+@pytest.mark.parametrize(
+    ("viewers", "reply_seconds", "screens_a_second"), [(1, 0.02, 20), (1, 0.1, 5), (0, 0.02, 1)]
+)
+def test_the_mirror_asks_for_every_frame_unless_the_board_is_slow_or_nobody_looks(
+    served_pet, monkeypatch, viewers, reply_seconds, screens_a_second
+):
+    now, asked, request = [0], [], Pet.request
+
+    def sleep(seconds):
+        now[0] += max(seconds, 1e-6)
+
+    def slow_request(pet, op, **fields):
+        if op == "screen":
+            asked.append(now[0])
+            sleep(reply_seconds)
+        return request(pet, op, **fields)
+
+    monkeypatch.setattr(watcher, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=sleep))
+    monkeypatch.setattr(Pet, "request", slow_request)
+    monkeypatch.setattr(Pet, "wanted_by_others", lambda _: len(asked) > 10)
+    feed = Feed()
+    feed.viewers = viewers
+    watcher.Watcher(None, feed, print, print).visit()
+    assert 10 / asked[10] == pytest.approx(screens_a_second, rel=0.01)

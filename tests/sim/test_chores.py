@@ -39,20 +39,41 @@ def test_a_save_reloads_and_a_bad_one_leaves_the_last_pack_playing(simulator, tm
     assert active_pack(simulator)["checksum"] != first["checksum"]
 
 
-def test_the_demo_waits_for_its_page_then_shows_each_commit_in_turn(pet, repo, monkeypatch):
+@pytest.fixture
+def demo(pet, repo, monkeypatch):
+    """Of two commits. `shown_at(second, viewers)` is the subject that it shows then, if any."""
     repo.commit("feat: one")
     repo.commit("docs: two")
     commits, feed, clock = latest_commits(repo.path), Feed(), [0]
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
     demo = Demo(pet, commits, feed, page=True)
 
-    def shown_at(second):
-        clock[0] = second
+    def shown_at(second, viewers=1):
+        clock[0], feed.viewers = second, viewers
         return demo.step() and feed.parts["demo"]["subject"]
 
-    assert shown_at(0) == ""
-    feed.viewers = 1
-    assert [shown_at(second) for second in (1, 2, 7, 99)] == ["feat: one", "", "docs: two", ""]
-    assert feed.parts["demo"]["situation"] == pet.request("log")["traces"][1]["situation"]
+    demo.shown_at = shown_at
+    return demo
+
+
+def test_the_demo_shows_each_commit_in_turn_and_the_same_again(demo, pet):
+    assert demo.shown_at(0, viewers=0) == ""
+    assert list(map(demo.shown_at, (1, 2, 7, 99))) == ["feat: one", "", "docs: two", ""]
+    pet.request("adopt", name="Pip", owner="", archetype="curious")
     demo.restart()
-    assert shown_at(100) == "feat: one"
+    assert list(map(demo.shown_at, (100, 106))) == ["feat: one", "docs: two"]
+    situations = [trace["situation"] for trace in pet.request("log")["traces"]]
+    assert situations[:2] == situations[2:]
+    status = pet.request("status")
+    assert (status["commits"], status["life"]["name"]) == (2, "Pip")
+
+
+def test_the_demo_waits_while_its_tab_is_hidden(demo):
+    assert demo.shown_at(1) == "feat: one"
+    assert demo.shown_at(50, viewers=0) == ""
+    assert demo.shown_at(51) == "docs: two"
+
+
+def test_the_demo_plays_without_a_browser_and_starts_again_for_a_late_one(demo):
+    assert demo.shown_at(9, viewers=0) == "feat: one"
+    assert demo.shown_at(10) == "feat: one"

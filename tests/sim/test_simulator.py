@@ -1,6 +1,9 @@
+import shutil
 import socket
 import time
 
+from deskpet.link import connect
+from deskpet.link.events import send_event
 from deskpet.sim.simulator import simulate
 from deskpet_firmware.link import frames
 from support.running import eventually
@@ -37,11 +40,49 @@ def test_fast_forward_lives_every_day_and_holds_until_told_the_time(simulator):
     assert lived == [DAY] * 7 + [5]
     simulator.catch_up()
     assert life(simulator)["age_days"] == 7
-
-    diary = simulator.request("diary")["entries"]
     simulator.tell_time()
     assert abs(minutes_ahead(simulator)) <= 1
-    assert simulator.request("diary")["entries"] == diary != []
+
+
+def history(simulator):
+    """What a preview must leave as it was."""
+    state = simulator.request("backup")["state"]["life"]
+    return [state[key] for key in ("diary", "bond", "things", "memories")]
+
+
+def preview(simulator):
+    """Returns the pet's history from before it."""
+    simulator.request("adopt", name="Pip", owner="", archetype="curious")
+    before = history(simulator)
+    simulator.fast_forward(7 * DAY)
+    simulator.request("event", id="later", kind="feed")
+    simulator.fast_forward(60)
+    simulator.request("save")
+    assert history(simulator) != before
+    return before
+
+
+def test_a_preview_is_undone_by_going_back_by_stopping_and_after_a_kill(tmp_path):
+    with simulate(tmp_path / "pet") as simulator:
+        before = preview(simulator)
+        simulator.tell_time()
+        assert history(simulator) == before
+        before = preview(simulator)
+        with simulator.lock:
+            shutil.copytree(tmp_path / "pet", tmp_path / "killed")
+    for folder in ("pet", "killed"):
+        with simulate(tmp_path / folder) as simulator:
+            assert history(simulator) == before
+            assert abs(minutes_ahead(simulator)) <= 1
+
+
+def test_a_host_ends_a_preview_so_that_its_commit_is_not_undone(simulator):
+    with connect(simulator.url) as pet:
+        preview(simulator)
+        send_event(pet, "commit", situation="fix.tiny.morning.none", day=1)
+    assert life(simulator)["age_days"] == 0
+    simulator.tell_time()
+    assert simulator.request("status")["commits"] == 1
 
 
 def test_the_briefest_click_is_felt(simulator):

@@ -9,7 +9,7 @@ from deskpet.link.signals import describe_signals, signals_in
 
 _EPOCH = datetime(1970, 1, 1)
 _BAR_CELLS = 10
-_MOODS = {
+MOOD_WORDS = {
     "withdrawn": "keeping to itself for a moment",
     "drowsy": "drowsy",
     "cozy": "cozy",
@@ -52,10 +52,11 @@ def describe_diary(entries: Sequence[DiaryEntry]) -> str:
     return "\n".join(lines)
 
 
-def sentences(status: Status) -> Iterator[str]:
+def sentences(status: Status, commands: bool = True) -> Iterator[str]:
+    """Without `commands`, for a place that has controls of its own, none is named."""
     life = status["life"]
     who = f"{life['name']} the {status['pack']}" if life["name"] else f"Your {status['pack']}"
-    yield f"{who} is {'asleep' if life['asleep'] else _MOODS[life['mood']]}."
+    yield f"{who} is {'asleep' if life['asleep'] else MOOD_WORDS[life['mood']]}."
     if life["wants"] and not life["asleep"]:
         yield f"It would not say no to {_listed([_WANTS[want] for want in life['wants']], 'or')}."
     yield f"It is {_listed(life['traits'], 'and')} by nature."
@@ -64,15 +65,15 @@ def sentences(status: Status) -> Iterator[str]:
     yield f"{_BONDS[life['bond']['level']]}{together}."
     if status["commits"]:
         yield f"It has seen {_counted(status['commits'], 'commit')}."
-    if keepsakes := life.get("keepsakes"):
+    if commands and (keepsakes := life.get("keepsakes")):
         yield f"It has {_counted(len(keepsakes), 'keepsake')}; `deskpet album` lists them."
     if likes := list(_likes(life["favourites"])):
         yield f"It is fondest of {_listed(likes, 'and')}."
     if memories := [memory["about"] for memory in life["memories"][:_MEMORIES_SHOWN]]:
         yield f"It remembers {_listed(memories, 'and')}."
     if status["settings"]["quiet"]:
-        yield "It is keeping quiet until `deskpet settings --no-quiet`."
-    if not life["name"]:
+        yield f"It is keeping quiet{' until `deskpet settings --no-quiet`' * commands}."
+    if commands and not life["name"]:
         yield "It has no name yet; `deskpet adopt` gives it one."
 
 

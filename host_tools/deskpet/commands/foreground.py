@@ -14,7 +14,7 @@ from deskpet.commands.common import echo
 TCP_PORT = click.IntRange(0, 65535)
 
 page_port_option = click.option(
-    "--page-port", type=TCP_PORT, default=0, metavar="N", help="The page's port. Default: any."
+    "--page-port", type=TCP_PORT, metavar="N", help="The page's port. Default: as last time."
 )
 no_browser_option = click.option(
     "--no-browser", is_flag=True, help="Print the page's address without opening it."

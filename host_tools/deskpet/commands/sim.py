@@ -42,7 +42,7 @@ def sim(
     state: Path | None,
     pack: str | None,
     demo: bool,
-    page_port: int,
+    page_port: int | None,
     no_browser: bool,
 ) -> None:
     """Run a simulated pet, with a page in your browser.

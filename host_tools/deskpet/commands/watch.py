@@ -12,7 +12,6 @@ from deskpet.commands.foreground import (
     page_port_option,
     until_stopped,
 )
-from deskpet.link import connect
 from deskpet.link.events import Trace, numbered
 
 
@@ -22,7 +21,9 @@ from deskpet.link.events import Trace, numbered
 @no_browser_option
 @port_option
 @json_option
-def watch(no_page: bool, page_port: int, no_browser: bool, port: str | None, as_json: bool) -> None:
+def watch(
+    no_page: bool, page_port: int | None, no_browser: bool, port: str | None, as_json: bool
+) -> None:
     """Mirror the pet in your browser, and bring it commits.
 
     Other commands and git hooks keep working meanwhile, and the pet may be unplugged.
@@ -32,19 +33,15 @@ def watch(no_page: bool, page_port: int, no_browser: bool, port: str | None, as_
       deskpet watch
       deskpet watch --no-page
     """
-    from deskpet.page.controls import controls  # slow imports, which `--help` does without
-    from deskpet.page.feed import Feed
-    from deskpet.page.pads import RemotePads
-    from deskpet.page.server import serve
+    from deskpet.page.feed import Feed  # slow imports, which `--help` does without
+    from deskpet.watch.page import serve_for
     from deskpet.watch.watcher import Watcher
 
     feed = Feed()
     watcher = Watcher(port, feed, echo_json if as_json else _print, partial(echo, err=True))
     with until_stopped(), ExitStack() as stack:
         if not (no_page or as_json):
-            reach = partial(connect, port)  # the page takes its turn like any other command
-            pet_controls = controls(reach, RemotePads(reach).hold)
-            page = serve(feed, pet_controls, watcher.mirror.expire, page_port)
+            page = serve_for(port, feed, watcher.mirror, page_port)
             offer_page(stack.enter_context(page), no_browser)
         while True:
             watcher.visit()

@@ -6,8 +6,9 @@ import zlib
 from collections.abc import Callable
 
 from deskpet import DeskpetError
+from deskpet.link import turns
 from deskpet.link.errors import PetAway, PetRefused
-from deskpet.link.pet import Requester
+from deskpet.link.pet import Pet, Requester
 from deskpet.link.replies import Shelf
 from deskpet_firmware.link.frames import MAX_CHUNK_BYTES
 from deskpet_firmware.pack import layout
@@ -32,6 +33,8 @@ def flash_pack(
     try:
         pet.request("pack_begin", bytes=len(data))
         for offset in range(0, len(data), MAX_CHUNK_BYTES):
+            if isinstance(pet, Pet):  # a pet in this process has no port for others to wait at
+                turns.note_progress(100 * offset // len(data))
             chunk = data[offset : offset + MAX_CHUNK_BYTES]
             packed = base64.b64encode(zlib.compress(chunk, 9, _WINDOW_BITS)).decode()
             pet.request("pack_chunk", offset=offset, data=packed)

@@ -37,9 +37,12 @@ class Thing:
     @property
     def key(self) -> int:
         """What a save knows it by. This must never change."""
-        if self.kind == "first":
-            return first_key(self.id)
-        return _LOWEST_HASH + zlib.crc32(self.id.encode()) % (_KEYS - _LOWEST_HASH)
+        return first_key(self.id) if self.kind == "first" else thing_key(self.id)
+
+
+def thing_key(thing_id: str) -> int:
+    """For anything but a first."""
+    return _LOWEST_HASH + zlib.crc32(thing_id.encode()) % (_KEYS - _LOWEST_HASH)
 
 
 def _id(text: str) -> str:

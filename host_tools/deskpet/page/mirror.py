@@ -1,56 +1,84 @@
 """Asks a pet what it is showing and how it is, and publishes its own answers."""
 
 import time
-from collections import deque
+from collections.abc import Container
+from typing import Protocol
 
-from deskpet.care.describe import sentences
 from deskpet.link import Requester
 from deskpet.link.events import Trace, read_log
-from deskpet.link.replies import Screen
+from deskpet.link.replies import Screen, ShelvedPack, Status
 from deskpet.link.signals import signals_in
-from deskpet.packs.locate import shipped_names
+from deskpet.page import pictures
+from deskpet.page.diary import as_first_read
 from deskpet.page.feed import Feed, Parts
+from deskpet.page.portrait import belongings, choices_among, likenesses, portrait
 from deskpet.page.why import explain
+from deskpet_firmware.pack.reader import Pack
+from deskpet_firmware.show.stage import CENTRE
 
 _TRACES_SHOWN = 20
 _STATUS_SECONDS = 5
+_ALBUM_SECONDS = 15  # a full album is a dozen requests
+
+
+class Insider(Protocol):
+    """What a simulator knows, and no request tells."""
+
+    @property
+    def undone(self) -> Container[int]:
+        """The numbers of the events that have been taken back."""
+
+    def pack_in_use(self) -> Pack: ...
 
 
 def species_choices(pet: Requester) -> list[str]:
-    """Shipped packs, and those on the pet. The base pack is for authors, so only if it is there."""
-    on_board = [pack["name"] for pack in pet.request("packs")["packs"]]
-    return sorted({*shipped_names()} - {"base"} | {*on_board})
+    return choices_among(pet.request("packs")["packs"])
 
 
 class Mirror:
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, insider: Insider | None = None) -> None:
         self._feed = feed
-        self._traces: deque[Parts] = deque(maxlen=_TRACES_SHOWN)
+        self._insider = insider
+        self._entries: list[Parts] = []  # the latest first
+        self._notes: dict[int, Parts] = {}
         self._boot: int | None = None
         self._next_trace = 0
-        self._status_due = 0.0
+        self._marks: object = None  # of the pet that has this seed
+        self._seed = -1
+        self._album_cause: object = None
+        self._status_due = self._album_due = 0.0
 
     def expire(self) -> None:
         """Something may have changed that leaves no trace, such as a setting."""
         self._status_due = 0
 
+    def expire_album(self) -> None:
+        self._status_due = self._album_due = 0
+
+    def note(self, trace: Trace, **fields: str) -> None:
+        """Add to an entry what only the sender of its event knows, such as the words of it."""
+        self._notes = dict([*self._notes.items(), (trace["seq"], fields)][-_TRACES_SHOWN:])
+
     def refresh(self, pet: Requester) -> list[Trace]:
         """Returns the traces that are new. While nothing happens, this is one request."""
         screen = pet.request("screen")
-        self._feed.publish(screen={key: screen[key] for key in ("pixels", "brightness", "light")})
+        shown = {key: screen[key] for key in ("pixels", "brightness", "light")}
+        self._feed.publish(screen=shown | {"left": screen.get("left", CENTRE)})
+        if screen["boot"] != self._boot:  # a restart numbers the traces from 0 again
+            self._recognise(pet, pet.request("status"))
+            self._boot, self._next_trace = screen["boot"], 0
+            self.expire_album()
         traces = self._new_traces(pet, screen)
-        self._traces.extendleft(map(explain, traces))
-        self._feed.publish(traces=list(self._traces), signals=signals_in(screen), away="")
         if traces:
             self.expire()
         if self._feed.viewers and time.monotonic() >= self._status_due:
             self._status_due = time.monotonic() + _STATUS_SECONDS
-            self._feed.publish(pet=_portrait(pet), diary=pet.request("diary")["entries"])
+            self._publish_life(pet)
+        self._list(traces)
+        self._feed.publish(traces=self._entries, signals=signals_in(screen), away="")
         return traces
 
     def _new_traces(self, pet: Requester, screen: Screen) -> list[Trace]:
-        if screen["boot"] != self._boot:  # a restart numbers them from 0 again
-            self._boot, self._next_trace = screen["boot"], 0
         if screen["traces"] == self._next_trace:
             return []
         traces = read_log(pet, self._next_trace)
@@ -58,16 +86,41 @@ class Mirror:
             self._next_trace = traces[-1]["number"] + 1
         return traces
 
+    def _list(self, traces: list[Trace]) -> None:
+        undone = self._insider.undone if self._insider else ()
+        self._entries = [
+            entry | self._notes.get(entry["seq"], {})
+            for entry in [*map(explain, reversed(traces)), *self._entries]
+            if entry["seq"] not in undone
+        ][:_TRACES_SHOWN]
 
-def _portrait(pet: Requester) -> Parts:
-    status = pet.request("status")
-    life = status["life"]
-    return {
-        "name": life["name"],
-        "species": status["pack"],
-        "choices": species_choices(pet),
-        "sentences": list(sentences(status)),
-        "needs": life["needs"],
-        "minute": life["minute"],
-        "quiet": status["settings"]["quiet"],
-    }
+    def _recognise(self, pet: Requester, status: Status) -> None:
+        """Another pet may be plugged in, or restored. Only a backup tells, and that is slow."""
+        life = status["life"]
+        marks = status["boot"], life["name"], life["archetype"], life.get("hatched")
+        if marks != self._marks:
+            seed = pet.request("backup")["state"]["life"]["seed"]
+            if seed != self._seed and self._marks:
+                self._entries, self._notes = [], {}
+            self._marks, self._seed, self._album_due = marks, seed, 0
+
+    def _publish_life(self, pet: Requester) -> None:
+        status, packs = pet.request("status"), pet.request("packs")["packs"]
+        self._recognise(pet, status)
+        diary = as_first_read(self._seed, pet.request("diary")["entries"])
+        parts: Parts = {"pet": portrait(status, packs), "diary": diary}
+        cause = packs, diary  # most things come with an entry in the diary
+        if cause != self._album_cause or time.monotonic() >= self._album_due:
+            self._album_cause, self._album_due = cause, time.monotonic() + _ALBUM_SECONDS
+            own = self._own_pack(packs)
+            parts["things"] = belongings(pet, status, own)
+            parts["likenesses"] = likenesses(choices_among(packs), status["pack"], own)
+            parts["spots"] = pictures.spots_of(own or pictures.shipped("base"))
+        self._feed.publish(**parts)
+
+    def _own_pack(self, packs: list[ShelvedPack]) -> Pack | None:
+        """A pack cannot be read back from a real pet, but a shipped one is here too."""
+        if self._insider:
+            return self._insider.pack_in_use()
+        name = next(pack["name"] for pack in packs if pack["active"])
+        return shipped if (shipped := pictures.shipped(name)).name == name else None

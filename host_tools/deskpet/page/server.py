@@ -1,9 +1,11 @@
 """Serves the page on loopback: its files, a stream of the feed, and posts to the controls."""
 
 import json
+import secrets
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -14,6 +16,8 @@ from typing import Any
 from deskpet import DeskpetError
 from deskpet.page.controls import Body, Controls
 from deskpet.page.feed import Feed
+from deskpet.storage.files import write_atomically
+from deskpet.storage.places import home
 from deskpet_firmware.brain.situation import DIMENSIONS
 
 MAX_BODY_BYTES = 16384
@@ -39,22 +43,38 @@ _HEADERS = {
 
 @contextmanager
 def serve(
-    feed: Feed, controls: Controls, changed: Callable[[], None], port: int = 0
+    feed: Feed, controls: Controls, changed: Callable[[], None], port: int | None = 0
 ) -> Iterator[str]:
-    """Yields the page's URL. `changed` is called after each use of a control."""
+    """Yields the page's URL. `changed` is called after each use of a control.
+
+    Port 0 is any. None is one that the page has had before, so that an open tab finds it again.
+    """
+    bind = partial(_Server, feed=feed, controls=controls, changed=changed)
     try:
-        server = _Server(port, feed, controls, changed)
+        server = _on_a_former_port(bind) if port is None else bind(port)
     except OSError as error:
         raise DeskpetError(
             f"The page cannot have port {port}: {error.strerror}. Choose another with --page-port."
         ) from error
-    feed.publish(controls=list(controls), dimensions=DIMENSIONS)
+    feed.publish(controls=list(controls), dimensions=DIMENSIONS, run=secrets.token_hex(4))
     Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
     with server, closing(feed):
         try:
             yield f"http://127.0.0.1:{server.server_address[1]}/"
         finally:
             server.shutdown()
+
+
+def _on_a_former_port(bind: Callable[[int], "_Server"]) -> "_Server":
+    """There are several once pages have run side by side."""
+    file = home() / "page-ports"
+    former = file.read_bytes().split() if file.exists() else []
+    for port in former:
+        with suppress(OSError, OverflowError, ValueError):
+            return bind(int(port))
+    server = bind(0)
+    write_atomically(file, b"\n".join([*former, b"%d" % server.server_address[1]]))
+    return server
 
 
 class _Server(ThreadingTCPServer):
@@ -114,13 +134,13 @@ class _Handler(BaseHTTPRequestHandler):
         if control is None:
             return self._reply(HTTPStatus.NOT_FOUND, "This pet has no such control.")
         try:
-            control(_parse(data))
+            told = control(_parse(data))
         except ValueError as error:
             return self._reply(HTTPStatus.BAD_REQUEST, str(error))
         except DeskpetError as error:
             return self._reply(HTTPStatus.CONFLICT, str(error))
         self.server.changed()
-        return self._reply(HTTPStatus.OK, "")
+        return self._reply(HTTPStatus.OK, told if isinstance(told, str) else "")
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is for what the pet does."""

@@ -1,7 +1,7 @@
-"""A trace in plain words: what happened, what the pet did, and why that."""
+"""A trace in an owner's words: what happened, what the pet did, and why that."""
 
+from deskpet.care.describe import MOOD_WORDS
 from deskpet.link.events import Trace
-from deskpet.packs.rules import meanings
 from deskpet.page.feed import Parts
 from deskpet_firmware.brain.kinds import KINDS
 from deskpet_firmware.brain.vocabulary import MOODS, mood_cell
@@ -9,58 +9,65 @@ from deskpet_firmware.brain.vocabulary import MOODS, mood_cell
 _EVENTS = {name: words for name, _, words in KINDS}
 _HEARD = {
     "greeting": "a greeting",
-    "affection": "kind words",
+    "affection": "something kind",
     "rest": "talk of rest",
-    "concern": "concern",
+    "concern": "you asking after it",
 }
+_REACTIONS = {
+    "happy": "It was simply glad.",
+    "celebrate": "It thought this called for a party.",
+    "proud": "It admired the care that went into this.",
+    "tiny_salute": "It saluted a small duty done.",
+    "nod": "It gave you a nod: seen, and fine.",
+    "curious": "It leaned in for a closer look.",
+    "thinking": "It puzzled along with you.",
+    "gentle_nudge": "It gave you a nudge of encouragement.",
+    "side_eye": "It teased you, fondly.",
+    "stretch": "It felt that this was a good moment for a stretch.",
+    "hydrate": "It stopped for a sip of water.",
+    "cozy": "It settled in beside you.",
+    "sleepy": "It could not hold back a yawn.",
+    "patient_wait": "It is in no hurry, and is staying with you.",
+}
+_SILENT = "Several came together, so it counted this one and said nothing."
 
 
 def explain(trace: Trace) -> Parts:
     event = _EVENTS.get(trace["kind"], trace["kind"])
-    return {
+    entry = {
         "seq": trace["seq"],
         "event": f"{event} on the {trace['spot']}" if "spot" in trace else event,
         "situation": trace.get("situation", ""),
-        "reaction": _spaced(trace.get("reaction", "")),
+        "rehearsal": trace.get("rehearsal", False),
+        "silent": trace.get("silent", False),
+        "reaction": trace.get("reaction", "").replace("_", " "),
         "line": trace["line"],
-        "why": _why_reaction(trace) if trace["kind"] == "commit" else _why_line(trace),
     }
+    if entry["silent"]:
+        return entry | {"event": "Counted a commit", "reaction": "", "line": "", "why": _SILENT}
+    if entry["rehearsal"]:
+        why = f"{_why(trace)} This was only pretend, so nothing was counted."
+        return entry | {"event": "Rehearsed a commit", "why": why}
+    return entry | {"why": _why(trace)}
 
 
-def _why_reaction(trace: Trace) -> str:
-    weights, reaction = trace["weights"], trace["reaction"]
-    odds = ", ".join(
-        f"{_spaced(name)} {weights[name] / sum(weights.values()):.0%}"
-        for name in sorted(weights, key=lambda name: (-weights[name], name))
-    )
-    why = f"It drew {_spaced(reaction)} ({meanings()[reaction]}) from {odds}."
-    if recent := [_spaced(name) for name in dict.fromkeys(trace["history"]) if name in weights]:
-        why += f" Having just done {' and '.join(recent)}, it was less likely to again."
-    return why
-
-
-def _why_line(trace: Trace) -> str:
+def _why(trace: Trace) -> str:
+    if trace["kind"] == "commit":
+        return _REACTIONS.get(trace["reaction"], "")
     table = trace["table"]
     if table == "model":
-        return "The live model wrote this line, and the pet accepted it."
+        return "Your live model found these words for it."
     if not trace["count"]:
-        return "Its pack has no line for this, so it only moved."
-    pick = f"line {trace['index'] + 1} of {trace['count']}"
+        return "It has no words for this, so it only moved."
     if table == "sound":
-        return f"Now and then a message gets a tiny sound: {pick}."
+        return "Now and then it answers with just a tiny sound."
     if table == "intent":
-        return f"It recognised {_HEARD[trace['intent']]}, and answered with {pick} for that."
+        return f"It heard {_HEARD[trace['intent']]}."
     if table == "moment":
-        return f"This is {pick} for the occasion."
-    mood = MOODS[mood_cell(trace["arousal"], trace["valence"])]
-    owner = "its species" if table.startswith("species.") else "the base pack"
-    why = f"It felt {mood}: {pick} for that mood, from {owner}."
+        return "It marked the occasion."
+    mood = f"It was {MOOD_WORDS[MOODS[mood_cell(trace['arousal'], trace['valence'])]]}."
     if trace["ignored"]:
-        return f"It was not paying attention. {why}"
+        return f"Its mind was elsewhere. {mood}"
     if trace.get("live"):
-        return f"The live model gave no line ({trace['live']}). {why}"
-    return f"These are not words that it knows. {why}" if trace["kind"] == "message" else why
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+        return f"Your live model had no answer ({trace['live']}), so it used its own words."
+    return f"It did not know those words, but it listened. {mood}" if "intent" in trace else mood

@@ -4,11 +4,13 @@ import time
 from pathlib import Path
 
 from deskpet import DeskpetError
+from deskpet.care.amend import amending
 from deskpet.git.classify import classify
 from deskpet.git.repository import Commit, Repository
 from deskpet.link import Requester
 from deskpet.link.events import answer, send_event
 from deskpet.page.feed import Feed
+from deskpet.page.mirror import Mirror
 
 _COMMITS = 12
 _SECONDS_EACH = 6
@@ -26,36 +28,64 @@ def latest_commits(folder: Path) -> list[Commit]:
 
 
 class Demo:
-    def __init__(self, pet: Requester, commits: list[Commit], feed: Feed, *, page: bool) -> None:
+    """With a page, it plays only while that is in view. If no tab ever opens, it plays unseen."""
+
+    def __init__(
+        self,
+        pet: Requester,
+        commits: list[Commit],
+        feed: Feed,
+        *,
+        page: bool,
+        mirror: Mirror | None = None,
+    ) -> None:
         self._pet = pet
         self._commits = commits
         self._feed = feed
+        self._mirror = mirror
+        self._tally = pet.request("backup")["state"]["commits"]
         self._shown = 0
+        self._viewed = self._restarting = False
         self._due = time.monotonic() + (_SECONDS_FOR_A_BROWSER if page else 0)
 
     def restart(self) -> None:
-        self._shown = 0
+        self._restarting = True
 
     def step(self) -> str:
         """Show the next commit if it is time, and return what happened."""
-        awaited = self._shown == 0 and self._feed.viewers
-        if self._shown == len(self._commits) or not (awaited or time.monotonic() >= self._due):
+        if self._feed.viewers and not self._viewed:
+            self._viewed = self._restarting = True
+        if self._viewed and not self._feed.viewers:
             return ""
-        commit = self._commits[self._shown]
+        if self._restarting:
+            self._rewind()
+        if self._shown == len(self._commits) or time.monotonic() < self._due:
+            return ""
         self._shown += 1
         self._due = time.monotonic() + _SECONDS_EACH
+        return self._show(self._commits[self._shown - 1])
+
+    def _rewind(self) -> None:
+        if self._shown:
+            with amending(self._pet) as state:
+                state["commits"] = self._tally  # or each would be one of many that day
+        self._restarting, self._shown, self._due = False, 0, 0
+
+    def _show(self, commit: Commit) -> str:
         situation, day, guessed = classify(commit, tests="none")
         trace = send_event(
             self._pet, "commit", situation=situation, day=day, guessed=guessed, apart=True
         )
-        subject = commit.subject[:_LONGEST_SUBJECT]
+        sha, subject = commit.sha[:7], commit.subject[:_LONGEST_SUBJECT]
+        if self._mirror:
+            self._mirror.note(trace, sha=sha, subject=subject)
         self._feed.publish(
             demo={
                 "position": self._shown,
                 "count": len(self._commits),
-                "sha": commit.sha[:7],
+                "sha": sha,
                 "subject": subject,
                 "situation": trace["situation"],
             }
         )
-        return f"{commit.sha[:7]} {subject}\n        {trace['situation']}: {answer(trace)}"
+        return f"{sha} {subject}\n        {trace['situation']}: {answer(trace)}"

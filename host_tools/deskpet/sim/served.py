@@ -100,4 +100,7 @@ class ServedPet:
         lines = data.rstrip(_LINE_BYTES)
         self._hosts[host] = data[len(lines) :][: MAX_FRAME_BYTES + 1]
         with self.lock:
-            return self.pet.exchange(lines)
+            return self._exchange(lines)
+
+    def _exchange(self, lines: bytes) -> bytes:
+        return self.pet.exchange(lines)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from threading import Event
 
 from deskpet.git.repository import Commit
@@ -26,10 +27,12 @@ class Session:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._feed = Feed()
-        self._mirror = Mirror(self._feed)
+        self._mirror = Mirror(self._feed, simulator)
         self._stopping = Event()
         self._chores: dict[Chore, float] = {simulator.catch_up: 1}  # with the seconds between
-        self._controls = controls(lambda: nullcontext(simulator), simulator.hold)
+        self._controls = controls(lambda: nullcontext(simulator), simulator.hold, self._mirror)
+        self._controls["wear"] = partial(self._undisturbed, self._controls["wear"])
+        self._controls["menu"] = lambda _: simulator.toggle_menu()
         self._controls["forward"] = self._forward
         self._controls["now"] = lambda _: simulator.tell_time()
 
@@ -39,11 +42,11 @@ class Session:
         self._controls.update(studio.controls)
 
     def show_commits(self, commits: list[Commit], *, page: bool) -> None:
-        demo = Demo(self._simulator, commits, self._feed, page=page)
+        demo = Demo(self._simulator, commits, self._feed, page=page, mirror=self._mirror)
         self._chores[demo.step] = 0.5
         self._controls["replay"] = lambda _: demo.restart()
 
-    def page(self, port: int) -> AbstractContextManager[str]:
+    def page(self, port: int | None) -> AbstractContextManager[str]:
         self._chores[self._reflect] = FRAME_MS / 2000  # twice a frame, to miss none
         return serve(self._feed, self._controls, self._mirror.expire, port)
 
@@ -69,8 +72,18 @@ class Session:
         self._stopping.set()
 
     def _reflect(self) -> None:
-        if self._feed.viewers:
-            self._mirror.refresh(self._simulator)
+        if not self._feed.viewers:
+            return
+        unlogged = {"panel": self._simulator.panel(), "ahead": self._simulator.minutes_ahead}
+        if not unlogged.items() <= self._feed.parts.items():
+            self._mirror.expire_album()
+        self._mirror.refresh(self._simulator)
+        self._feed.publish(**unlogged)
+
+    def _undisturbed(self, control: Callable[[Body], object], body: Body) -> object:
+        """No host's commit may come between the requests of this control."""
+        with self._simulator.lock:
+            return control(body)
 
     def _forward(self, body: Body) -> None:
         self._simulator.fast_forward(fields.integer(body, "minutes", 1, _MOST_MINUTES_FORWARD))

@@ -3,26 +3,79 @@
 import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from deskpet import DeskpetError
+from deskpet.care.backups import read_backup, write_backup
 from deskpet.link.pet import time_now
 from deskpet.packs.locate import DEFAULT_PACK, pack_bytes
 from deskpet.sim.served import ServedPet
 from deskpet.sim.virtual import WAKE_MS, VirtualPet
 from deskpet.storage.locks import Taken, locked
 from deskpet_firmware.brain.life.clock import DAY
+from deskpet_firmware.brain.vocabulary import SPOTS
+from deskpet_firmware.hardware.board import INPUTS
+from deskpet_firmware.pack.reader import Pack
+
+_PANELS = ("menu", "hiding", "pattern")  # the scenes of the menu and its games
 
 
 class Simulator(ServedPet):
+    """Time that is fast-forwarded is a preview. `tell_time` undoes it, and so does any host."""
+
+    def __init__(self, pet: VirtualPet, port: int = 0) -> None:
+        super().__init__(pet, port)
+        self.minutes_ahead = 0
+        self.undone: set[int] = set()  # the numbers of events that happened in a preview
+        # In a file, since the pet saves itself during a preview too, and may then be killed.
+        self._before_preview = pet.folder / "before-preview.json"
+        self._pack: Pack | None = None
+
     def hold(self, pads: Collection[str]) -> None:
         """Hold just these pads."""
         with self.lock:
             self.pet.inputs.held = set(pads)
             self.pet.run(WAKE_MS)  # so that the briefest click is felt
 
+    def toggle_menu(self) -> None:
+        with self.lock:
+            presenter = self.pet.loop.pet.presenter
+            self._wake()
+            if presenter.scene.name in _PANELS:
+                presenter.close(presenter.scene.name)
+            else:
+                presenter.scene.gesture(INPUTS.index("menu"))
+
+    def panel(self) -> dict[str, Any] | None:
+        """The menu or game that is open, and where on the screen it has each pad."""
+        with self.lock:
+            scene = self.pet.loop.pet.presenter.scene
+            if scene.name not in _PANELS:
+                return None
+            places = [{"pad": SPOTS[pad], "x": x, "y": y} for pad, x, y in scene.places()]
+            return {"name": scene.name, "places": places}
+
+    def pack_in_use(self) -> Pack:
+        """A copy, which can be read without the lock."""
+        with self.lock:
+            active = self.pet.loop.pet.shelf.active
+            if self._pack is None or self._pack.checksum != active.checksum:
+                self._pack = Pack(BytesIO(active.bytes_at(0, active.size)))
+            return self._pack
+
     def tell_time(self) -> None:
-        self.request("time", **time_now())
+        with self.lock:
+            if self._before_preview.exists():
+                state = read_backup(self._before_preview)
+                self.undone |= {
+                    *range(state["sequence"], self.request("restore", state=state)["seq"])
+                }
+                self._before_preview.unlink()
+                self._wake()
+            self.minutes_ahead = 0
+            self.request("time", **time_now())
 
     def catch_up(self) -> None:
         """Put right a clock that the laptop's sleep left behind, but not one that was run ahead."""
@@ -32,12 +85,24 @@ class Simulator(ServedPet):
     def fast_forward(self, minutes: int) -> None:
         """Let time pass with nobody there. One long tick would play out only its last days."""
         with self.lock:
+            if not self.minutes_ahead:
+                write_backup(self._before_preview, self.request("backup")["state"])
+            self.minutes_ahead += minutes
             pet = self.pet.loop.pet
             for lived in range(0, minutes, DAY):
                 pet.life.tick(min(DAY, minutes - lived))
             pet.reflect()
-            pet.presenter.manners.notice()
-            pet.presenter.apply_manners()
+            self._wake()
+
+    def _wake(self) -> None:
+        presenter = self.pet.loop.pet.presenter
+        presenter.manners.notice()
+        presenter.apply_manners()
+
+    def _exchange(self, lines: bytes) -> bytes:
+        if self.minutes_ahead:  # a commit that a preview took would be lost with it
+            self.tell_time()
+        return super()._exchange(lines)
 
 
 @contextmanager
@@ -54,9 +119,11 @@ def simulate(state: Path, port: int = 0) -> Iterator[Simulator]:
     with lock, closing(VirtualPet(state / "flash", pack_bytes(DEFAULT_PACK))) as pet:
         simulator = Simulator(pet, port)
         try:
+            simulator.tell_time()
             with simulator:
-                simulator.tell_time()
                 yield simulator
         finally:
             with simulator.lock:
+                if simulator.minutes_ahead:
+                    simulator.tell_time()
                 pet.loop.pet.store.save()

@@ -11,9 +11,10 @@ from deskpet.link.events import Trace
 from deskpet.link.signals import describe_signals
 from deskpet.page.feed import Feed
 from deskpet.page.mirror import Mirror
+from deskpet_firmware.pack.layout import FRAME_MS
 
-# Pauses between screens. Each one costs the board a 1.4 KB reply.
-_VIEWED_SECONDS = 0.2
+# From one screen to the next. Each one costs the board a 1.4 KB reply.
+_VIEWED_SECONDS = FRAME_MS / 1000
 _UNVIEWED_SECONDS = 1
 _RETRY_SECONDS = 1
 _YIELD_SECONDS = 0.01
@@ -54,17 +55,23 @@ class Watcher:
         leave_at = time.monotonic() + _VISIT_SECONDS
         while time.monotonic() < leave_at:
             self._fetch_commits(pet)
+            asked = time.monotonic()
             for trace in self.mirror.refresh(pet):
                 self._show(trace)
             self._tell_once("signals", describe_signals(self._feed.parts["signals"]) or _NO_SIGNALS)
-            began = time.monotonic()
-            while time.monotonic() - began < self._pause():
+            took = time.monotonic() - asked
+            while True:
                 if pet.wanted_by_others():
                     return
-                time.sleep(_YIELD_SECONDS)
+                left = asked + self._period(took) - time.monotonic()
+                if left <= 0:
+                    break
+                time.sleep(min(left, _YIELD_SECONDS))
 
-    def _pause(self) -> float:
-        return _VIEWED_SECONDS if self._feed.viewers else _UNVIEWED_SECONDS
+    def _period(self, took: float) -> float:
+        """A board that answers slowly is left alone for as long again, to get on with its show."""
+        wanted = _VIEWED_SECONDS if self._feed.viewers else _UNVIEWED_SECONDS
+        return max(wanted, min(2 * took, _UNVIEWED_SECONDS))
 
     def _fetch_commits(self, pet: Pet | None) -> None:
         """Read the reflogs, and deliver if the pet is here. Trouble with git ends nothing else."""
