@@ -85,7 +85,7 @@ def test_the_watchdog_ends_a_hang_but_spares_the_prompt():
     board.run(15_000)
     assert board.chip.resets == 1
     board.run(5000)
-    assert board.chip.resets == 2  # twenty seconds at the prompt, and the pet comes back
+    assert board.chip.resets == 2  # twenty seconds at the REPL, and the pet comes back
 
 
 def test_mpremote_gets_in_over_the_socket_and_its_files_outlive_the_power(tmp_path, monkeypatch):

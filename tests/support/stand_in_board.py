@@ -1,4 +1,4 @@
-"""A board for quick tests of `install`: a raw prompt, a bootloader drive, and a folder as flash.
+"""A board for quick tests of `install`: a raw REPL, a bootloader drive, and a folder as flash.
 
 The code that it is sent runs on CPython. tests/install/test_emulated.py has the real thing.
 """

@@ -1,5 +1,7 @@
 """What the commands that take a pack share."""
 
+from pathlib import Path
+
 import click
 
 from deskpet.commands.common import echo
@@ -7,6 +9,15 @@ from deskpet.parsing.problems import Problem
 
 # It may be a shipped name instead, but as a path it gets the shell's completion of files.
 PACK = click.Path(readable=False)
+
+pictures_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="preview",
+    show_default=True,
+    help="Folder for the pictures.",
+)
 
 
 def show_warnings(warnings: list[Problem]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from deskpet.commands.common import echo, echo_json, json_option
-from deskpet.commands.pack_common import PACK, show_warnings
+from deskpet.commands.pack_common import PACK, pictures_option, show_warnings
 from deskpet.packs.locate import DEFAULT_PACK, pack_bytes
 from deskpet_firmware.brain.life import ARCHETYPES
 
@@ -23,14 +23,7 @@ _PICTURE_SCALE = 4
     default=ARCHETYPES[0],
     show_default=True,
 )
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="preview",
-    show_default=True,
-    help="Folder for the pictures.",
-)
+@pictures_option
 @json_option
 def live(source: str, days: int, seed: int, archetype: str, output: Path, as_json: bool) -> None:
     """Live a pack through many days, and report what an owner would have seen.

@@ -6,21 +6,14 @@ import click
 
 from deskpet import DeskpetError
 from deskpet.commands.common import echo
-from deskpet.commands.pack_common import PACK, show_warnings
+from deskpet.commands.pack_common import PACK, pictures_option, show_warnings
 from deskpet.packs.locate import DEFAULT_PACK, open_pack
 from deskpet.parsing.problems import did_you_mean
 
 
 @click.command()
 @click.argument("source", metavar="[P]", type=PACK, default=DEFAULT_PACK)
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="preview",
-    show_default=True,
-    help="Folder to write to.",
-)
+@pictures_option
 @click.option(
     "--clip",
     "clips",
@@ -43,23 +36,23 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
       deskpet pack preview cat
       deskpet pack preview ./otter --clip feed --clip idle.cozy
     """
-    from deskpet.packs import preview as studio  # Pillow is slow to import
+    from deskpet.packs import preview as filming  # Pillow is slow to import
     from deskpet.packs.preview_captions import caption_sheets
     from deskpet.packs.preview_home import home_sheets
 
     if unlabelled and clips:
         raise DeskpetError("--unlabelled always shows every reaction. Leave out --clip.")
     pack = open_pack(source, show_warnings)
-    names = studio.film_names(pack)
+    names = filming.film_names(pack)
     for name in clips:
         if name not in names:
             raise DeskpetError(f"There is no clip '{name}'. {did_you_mean(name, names)}")
     output.mkdir(parents=True, exist_ok=True)
 
     if unlabelled:
-        key = studio.numbered_reactions(pack)
-        films = {number: studio.film(pack, name) for number, name in key.items()}
-        studio.contact_sheet(films).save(output / "unlabelled.png")
+        key = filming.numbered_reactions(pack)
+        films = {number: filming.film(pack, name) for number, name in key.items()}
+        filming.contact_sheet(films).save(output / "unlabelled.png")
         answers = "".join(f"{number} {name}\n" for number, name in key.items())
         (output / "key.txt").write_text(answers, encoding="utf-8")
         echo(f"Wrote {output / 'unlabelled.png'}, and its answers to {output / 'key.txt'}.")
@@ -67,10 +60,10 @@ def preview(source: str, output: Path, clips: tuple[str, ...], unlabelled: bool)
 
     films = {}
     for name in clips or names:
-        shots = studio.film(pack, name)
-        studio.save_gif(shots, output / f"{name}.gif")
-        films[name] = studio.distinct(shots) if name in studio.IDLES else shots
-    studio.contact_sheet(films).save(output / "sheet.png")
+        shots = filming.film(pack, name)
+        filming.save_gif(shots, output / f"{name}.gif")
+        films[name] = filming.distinct(shots) if name in filming.IDLES else shots
+    filming.contact_sheet(films).save(output / "sheet.png")
     others = {} if clips else home_sheets(pack) | caption_sheets(pack)
     for name, sheet in others.items():
         sheet.save(output / name)

@@ -1,4 +1,4 @@
-"""MicroPython's own prompt, reached through mpremote."""
+"""MicroPython's REPL, reached through mpremote."""
 
 import io
 from base64 import b64decode

@@ -70,7 +70,7 @@ def copy_pet(
     """Copies what differs. `progress` is told each number of bytes that is dealt with.
 
     main.py goes first and comes back last, so a copy that is cut off leaves a board that waits at
-    its prompt, never one that starts with half a pet.
+    its REPL, never one that starts with half a pet.
     """
     prompt.exec(_HELPERS)
     changed = _differing(prompt, files, present & files.keys()) | (files.keys() - present)
