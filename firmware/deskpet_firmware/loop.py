@@ -12,7 +12,7 @@ from .pack.reader import PackError
 from .pet import Pet
 
 _TICKS_MASK = SMALL_INT_MAX  # no const: frozen native code must hold none above 15 bits
-_POLL_MS = const(5)  # between polls while busy; the sleep that follows adds 17
+_POLL_MS = const(6)  # between polls while busy; the sleep that follows adds 17
 _YIELD_MS = const(25)  # how long a frame waits for the rest of a request
 _SECOND_MS = const(1000)
 
@@ -33,7 +33,8 @@ class Loop:
         self._boot = board.system.random_seed()
         self._probes_display = False
         system = board.system  # bound once, since binding allocates
-        self._for_dozing = system.ticks_ms, system.sleep, board.serial.has_input, board.inputs.read
+        self._has_input = board.serial.has_input
+        self._for_dozing = system.ticks_ms, system.sleep, self._has_input, board.inputs.read
         board.display.probe()
         board.inputs.probe()
         self.pet = Pet(board, built_in)
@@ -175,12 +176,13 @@ class Loop:
     def _between_rows(self) -> bool:
         """True if an event has arrived, whose answer is not to wait for the rest of the frame."""
         self._poll_pads()
-        if self._request is not None:
+        has_input = self._has_input
+        if self._request is not None or not has_input():
             return False
-        request = None
-        for _ in range(2):  # a frame opens with an empty line
-            if request is None and self._board.serial.has_input():
-                self._request = request = self._port.receive()
+        request = self._port.receive()
+        if request is None and has_input():  # a frame opens with an empty line
+            request = self._port.receive()
+        self._request = request
         return request is not None and request.get("op") == "event"
 
     def _second(self) -> None:

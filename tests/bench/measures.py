@@ -1,4 +1,4 @@
-"""Takes the figures from one emulated board: first from outside, then at its prompt."""
+"""Takes the figures from one emulated board: first from outside, then at its REPL."""
 
 from functools import cached_property
 from statistics import mean
@@ -9,6 +9,7 @@ from deskpet.packs.locate import pack_bytes
 from deskpet_firmware.brain.vocabulary import MOODS, REACTIONS
 from deskpet_firmware.pack.layout import FRAME_MS
 from support import menu
+from support.repl import RawRepl
 from support.stories import TODAY
 
 _LOG_LENGTH = 40
@@ -47,7 +48,7 @@ class Measures:
         return {"heap_kb": self._heap_kb()}
 
     def scenes(self):
-        """After `heap`, the log is still full. The menu lies under a game."""
+        """After `heap`, the log is still full."""
         self._calm_down()
         menu.open_scene(self._board, menu.GAMES[0])
         self._board.run(4000)
@@ -108,7 +109,7 @@ class Measures:
     def idle(self):
         shares, allocated = [], []
         for mood in range(len(MOODS)):
-            self._prompt.run(f"probe.settle({mood})")
+            self._repl.run(f"probe.settle({mood})")
             shares.append(self._percent_awake(_IDLE_MS))
             if mood % 4 == 0:
                 allocated.append(self._value("probe.idle_bytes(30)"))
@@ -121,20 +122,20 @@ class Measures:
 
     def home(self):
         """Long enough for pastimes and a stroll, which are begun as early as they ever are."""
-        self._prompt.run(f"probe.settle({self._worst_mood})")
-        self._prompt.run("probe.hurry_routine()")
+        self._repl.run(f"probe.settle({self._worst_mood})")
+        self._repl.run("probe.hurry_routine()")
         return {"home_percent": self._percent_awake(_HOME_MS)}
 
     def signal(self):
         shares, allocated = [], []
         for number, state in enumerate(_SIGNALS):
-            self._prompt.run(f"probe.signal('job{number}', {state!r})")
+            self._repl.run(f"probe.signal('job{number}', {state!r})")
             shares.append(self._percent_awake(_IDLE_MS))
             allocated.append(self._value("probe.idle_bytes(30)"))
         return {"signal_percent": max(shares), "signal_bytes": max(allocated)}
 
     def frames(self):
-        self._prompt.run("probe.settle(4)")
+        self._repl.run("probe.settle(4)")
         reactions = [
             self._value(f"probe.reaction({name!r}, {_CAPTIONS[number % 2]!r})")
             for number, name in enumerate(REACTIONS)
@@ -180,14 +181,16 @@ class Measures:
             calm_seconds = calm_seconds + 1 if board.bus_ms - began < 60 else 0
 
     def _percent_awake(self, ms):
-        board, prompt = self._board, self._prompt
+        board, repl = self._board, self._repl
         awake, began = board.awake_ms, board.now_ms
-        prompt.run(f"probe.idle({ms})")
+        repl.run(f"probe.idle({ms})")
         return 100 * (board.awake_ms - awake) / (board.now_ms - began)
 
     @cached_property
-    def _prompt(self):
-        return setups.Prompt(self._board)
+    def _repl(self):
+        repl = RawRepl(self._board)
+        repl.run("import baselines, machine, probes; probe = probes.Probes(board, PACK)")
+        return repl
 
     def _value(self, expression):
-        return self._prompt.value(expression)
+        return self._repl.value(expression)

@@ -1,6 +1,5 @@
 """Emulated boards holding a pet that has lived a year, with every feature on."""
 
-import json
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -74,29 +73,3 @@ def _live_a_year(pet):
             pet.loop.pet.pass_minutes(15)
     for _ in range(64):
         commit(pet)
-
-
-class Prompt:
-    """Stops the pet, as mpremote would, and evaluates expressions in MicroPython's raw REPL."""
-
-    def __init__(self, board):
-        self.board = board
-        self._exchange(b"\r\x03\r", b">>> ")
-        self._exchange(b"\x01", b"exit\r\n>")
-        self.run("stay(); import baselines, json, machine, probes")
-        self.run("probe = probes.Probes(board, PACK)")
-
-    def run(self, code):
-        answer = self._exchange(code.encode() + b"\x04", b"\x04>")
-        printed, error, _ = answer.removeprefix(b"OK").split(b"\x04")
-        if error:
-            raise RuntimeError(f"{code}\n{error.decode()}")
-        return printed
-
-    def value(self, expression):
-        return json.loads(self.run(f"print(json.dumps({expression}))"))
-
-    def _exchange(self, data, ending):
-        self.board.write(data)
-        self.board.run_until(lambda: self.board.usb.received.endswith(ending), 200_000)
-        return self.board.read()

@@ -13,7 +13,7 @@ FOR_TYPE_CHECKERS = {"typing", "collections"}
 ON_THE_BOARD = {
     *("binascii", "deflate", "gc", "io", "json", "os", "select", "struct", "sys", "time"),
     *("adafruit_neopixel", "digitalio", "machine", "micropython"),
-    *("deskpet_board", "deskpet_firmware", "deskpet_pack", "usb_input"),
+    *("deskpet_board", "deskpet_firmware", "deskpet_pack", "sprite_blit", "usb_input"),
 }
 
 

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 
     from .oled_ports import I2cPort, SpiPort
 
-_GAP = const(14)  # unchanged bytes that cost as much to send as starting another transfer
+_TRANSFER_BYTES = const(14)  # starting a transfer takes as long as sending so many
+_GAP_WORDS = const(3)  # with the bytes on either side, a gap about that long
 _BYTES_A_TURN = const(100)  # on I2C, a little over two milliseconds
 _REPAINTED = const(32)
 
@@ -34,36 +35,43 @@ SH1106 = (b"\xad\x8b", b"", 2)  # DC-DC converter on, as it also is after a loss
 
 
 @micropython.viper
-def _take_run(new: ptr8, old: ptr8, pixels: ptr8, start: int) -> int:
+def _take_run(at: int, new: ptr8, pixels: ptr8, old: ptr8) -> int:
     """Copy the next run of changes to the shadow and the port. Returns its start << 8 | length.
 
     A run ends with its row, or at a gap worth skipping. Its length is even, and 0 if there is none.
+    Viper keeps the first three arguments in registers, and subtracts quicker than it compares.
     """
-    size = int(SIZE)
     new_words = ptr32(new)
     old_words = ptr32(old)
-    word = start >> 2
-    while word < size >> 2 and new_words[word] == old_words[word]:
-        word += 1
-    if word == size >> 2:
+    words = int(SIZE) >> 2
+    at >>= 2
+    while at - words and not new_words[at] ^ old_words[at]:
+        at += 1
+    if at == words:
         return 0
-    start = word << 2
+    start = at << 2
     while new[start] == old[start]:
         start += 1
     row_end = (start | (int(WIDTH) - 1)) + 1
-    end = at = start + 1
-    while at < row_end and at - end < _GAP:
+    last = at  # the last word that differs
+    at += 1
+    while at - (row_end >> 2) and at - last - _GAP_WORDS - 1:
+        if new_words[at] ^ old_words[at]:
+            old_words[last] = new_words[last]
+            last = at
         at += 1
-        if new[at - 1] != old[at - 1]:
-            end = at
+    end = (last + 1) << 2
+    while new[end - 1] == old[end - 1]:
+        end -= 1
+    old_words[last] = new_words[last]
     if (end - start) & 1:
         if end < row_end:
             end += 1
         else:
             start -= 1
     at = start
-    while at < end:
-        pixels[at - start] = old[at] = new[at]
+    while at - end:
+        pixels[at - start] = new[at]
         at += 1
     return start << 8 | end - start
 
@@ -107,10 +115,10 @@ class Oled:
     def show(self, screen: bytearray, between: "Callable[[], bool]") -> bool:
         shadow, pixels = self._shadow, self._port.pixels
         start = sent = 0
-        while run := _take_run(screen, shadow, pixels, start):
+        while run := _take_run(start, screen, pixels, shadow):
             start, count = run >> 8, run & 0xFF
             self._send(start, count)
-            sent += count + _GAP
+            sent += count + _TRANSFER_BYTES
             if sent >= _BYTES_A_TURN:
                 sent = 0
                 if between():

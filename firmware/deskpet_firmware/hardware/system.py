@@ -50,7 +50,7 @@ class System:
         self._watchdog = machine.WDT(timeout=_WATCHDOG_MS)
 
     def hand_back(self) -> "Callable[[], None]":
-        """Leave the board to the prompt for 20 seconds, or for good if the result is called.
+        """Leave the board to the REPL for 20 seconds, or for good if the result is called.
 
         mpremote needs no such call: its soft reset ends the timer.
         """

@@ -1,6 +1,6 @@
 """The words beside the creature: written a few letters a frame, left up long enough to read."""
 
-from ..compat import const
+from ..compat import const, micropython
 from ..pack import wrap
 from ..pack.font import Font
 from ..pack.layout import STAGE_HEIGHT, STAGE_WIDTH
@@ -87,6 +87,7 @@ class Caption:
         paint.box(screen, _BUBBLE_LEFT - 1, middle - 1, _BUBBLE_LEFT - 1, middle + 1)
         paint.box(screen, _BUBBLE_LEFT - 2, middle, _BUBBLE_LEFT - 2, middle)
 
+    @micropython.native
     def _write(self) -> None:
         row, font, at, x = self._page[0], self._font, self._written, self._x
         end = len(row)

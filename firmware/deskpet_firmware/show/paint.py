@@ -75,6 +75,12 @@ def blit(screen: ptr8, sprite: ptr8, x: int, y: int, mirrored: int, window: ptr8
     return None
 
 
+try:  # only a frozen image has it
+    from sprite_blit import blit  # type: ignore[no-redef, import-not-found, unused-ignore]
+except ImportError:
+    pass
+
+
 @micropython.viper
 def set_window(window: ptr8, left: int, right: int, rows: int) -> object:
     """Set a window, widened to suit `restore`. `rows` is as in layout.STEP_ROWS."""

@@ -1,4 +1,4 @@
-"""Measurements that need the firmware's own objects. They run at the image's prompt."""
+"""Measurements that need the firmware's own objects. They run at the image's REPL."""
 
 import gc
 from time import ticks_diff, ticks_ms, ticks_us

@@ -4,7 +4,13 @@ set(LEAN ${CMAKE_CURRENT_LIST_DIR})
 set(PORT ${MICROPY_PORT_DIR})
 
 add_library(usermod_lean INTERFACE)
-target_sources(usermod_lean INTERFACE ${LEAN}/flash_only.c ${LEAN}/usb_input.c)
+target_sources(usermod_lean INTERFACE
+    ${LEAN}/flash_only.c
+    ${LEAN}/name_lookup.c
+    ${LEAN}/sprite_blit.c
+    ${LEAN}/usb_input.c
+)
+target_link_options(usermod_lean INTERFACE -Wl,--wrap=mp_map_lookup)
 target_link_libraries(usermod INTERFACE usermod_lean)
 
 list(APPEND MICROPY_INC_CORE ${LEAN})
@@ -42,6 +48,9 @@ function(override_options)
     # A collection may lie between an event and its first pixel. Big integers do not.
     compile_with(-O2 ${PY}/gc.c)
     compile_with(-Os ${PY}/mpz.c)
+    # Every frame goes through these.
+    compile_with(-O2 ${PY}/bc.c ${PY}/objfun.c ${PY}/objtype.c ${PY}/runtime.c)
+    compile_with(-O2 ${LEAN}/name_lookup.c ${LEAN}/sprite_blit.c)
 endfunction()
 
 # After the port has set its own.

@@ -14,6 +14,14 @@
 // A second list of the frozen modules' names, for picotool.
 #undef MICROPY_FROZEN_LIST_ITEM
 
+// Nothing asks a module for its file, and a hundred of them would keep it in RAM.
+#undef MICROPY_PY___FILE__
+#define MICROPY_PY___FILE__ (0)
+
+// name_lookup.c does this job.
+#undef MICROPY_OPT_MAP_LOOKUP_CACHE
+#define MICROPY_OPT_MAP_LOOKUP_CACHE (0)
+
 // Modules.
 #undef MICROPY_PY_ASYNCIO
 #define MICROPY_PY_ASYNCIO (0)
