@@ -30,6 +30,7 @@ try:
     from deskpet_firmware.loop import Loop
 
     board = assemble(WIRING)
+    del WIRING, sys.modules["deskpet_board"]  # a kilobyte
     board.system.take_over()
     loop = Loop(board, PACK)
     loop.run()

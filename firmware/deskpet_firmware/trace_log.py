@@ -2,6 +2,7 @@
 
 import json
 
+from .brain.recent_ids import RecentIds
 from .compat import const
 
 TYPE_CHECKING = False
@@ -16,7 +17,7 @@ REHEARSAL = const(2)
 
 class TraceLog:
     def __init__(self) -> None:
-        self._ids: list[str] = []
+        self._ids = RecentIds(_KEPT)
         self._keys: list[tuple[str, ...]] = []  # traces of one kind share one tuple
         self._values: list[str] = []
         self._latest: dict[str, Any] | None = None
@@ -26,9 +27,9 @@ class TraceLog:
     def add(self, event_id: str, trace: "dict[str, Any]", mark: int = 0) -> None:
         """Leaves the packing for later, so that it does not hold up the reply."""
         self.pack()
-        if len(self._ids) == _KEPT:
-            del self._ids[0], self._keys[0], self._values[0]
-        self._ids.append(event_id)
+        if self._ids.count == _KEPT:
+            del self._keys[0], self._values[0]
+        self._ids.add(event_id)
         self._latest = trace
         self._marks[self.next_number % _KEPT] = mark
         self.next_number += 1
@@ -42,15 +43,16 @@ class TraceLog:
             self._latest = None
 
     def find(self, event_id: str) -> "dict[str, Any] | None":
-        return self._unpack(self._ids.index(event_id)) if event_id in self._ids else None
+        place = self._ids.place_of(event_id)
+        return None if place < 0 else self._unpack(place)
 
     def forget_ids(self) -> None:
-        self._ids = [""] * len(self._ids)
+        self._ids.forget()
 
     def page(self, skip: int) -> "dict[str, Any]":
-        oldest = self.next_number - len(self._ids)
+        oldest = self.next_number - self._ids.count
         start = min(max(skip, oldest), self.next_number)
-        traces = [self._unpack(at) for at in range(start - oldest, len(self._ids))[:_PAGE]]
+        traces = [self._unpack(at) for at in range(start - oldest, self._ids.count)[:_PAGE]]
         for position, trace in enumerate(traces):
             trace["number"] = start + position
             if mark := self._marks[(start + position) % _KEPT]:

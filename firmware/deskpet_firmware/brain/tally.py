@@ -6,6 +6,7 @@ from ..compat import const
 from ..pack.reader import NO_LINE
 from . import fields
 from .dice import SMALL_INT_MAX
+from .recent_ids import RecentIds, checked_id
 from .situation import ROW_COUNT
 from .vocabulary import REACTIONS
 
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MAX_ID = const(16)
 _IDS_KEPT = const(64)
 _DAYS_KEPT = const(4)  # a backlog may arrive after today's first commit
 _SENDERS_KEPT = const(8)
@@ -61,7 +61,7 @@ class Tally:
     def __init__(self) -> None:
         self.total = 0
         self._days: list[list[int]] = []  # the one counted last is at the end
-        self._ids: list[str] = []
+        self._ids = RecentIds(_IDS_KEPT)
         self._answers = b""  # packed, for each id
         self._batches: list[list[int]] = []  # the sender heard last is at the end
         self._pack = ""  # the checksum of the pack that those line numbers belong to
@@ -76,13 +76,12 @@ class Tally:
         today = [day, min(self.count_on(day), SMALL_INT_MAX - 1) + 1]
         self._days = [entry for entry in self._days if entry[0] != day][1 - _DAYS_KEPT :] + [today]
         self.total = min(self.total, SMALL_INT_MAX - 1) + 1
-        if len(self._ids) == _IDS_KEPT:
-            del self._ids[0]
-        self._ids.append(event_id)
+        self._ids.add(event_id)
         self._answers = self._answers[(1 - _IDS_KEPT) * _PACKED_SIZE :] + _packed(answer)
 
     def answer_to(self, event_id: str) -> "list[int] | None":
-        return self._answer(self._ids.index(event_id)) if event_id in self._ids else None
+        place = self._ids.place_of(event_id)
+        return None if place < 0 else self._answer(place)
 
     def has_passed(self, batch: list[int]) -> bool:
         """Whether the commit at this place of a batch is counted."""
@@ -107,7 +106,7 @@ class Tally:
         return {
             "total": self.total,
             "days": self._days,
-            "ids": self._ids,
+            "ids": self._ids.dump(),
             "answers": fields.text_of(self._answers),
             "batches": self._batches,
             "pack": self._pack,
@@ -126,12 +125,12 @@ class Tally:
             if seq > SMALL_INT_MAX or row >= ROW_COUNT or reaction >= len(REACTIONS):
                 raise ValueError("answers holds an entry that is out of range")
         for entry in fields.sequence(data, "ids", _IDS_KEPT):
-            tally._ids.append(fields.text({"ids": entry}, "ids", MAX_ID))
+            tally._ids.add(checked_id({"id": entry}))
         if "batches" in data:  # the first release kept none
             tally._batches = [
                 checked_batch(entry) for entry in fields.sequence(data, "batches", _SENDERS_KEPT)
             ]
-        if len(tally._ids) * _PACKED_SIZE != len(tally._answers):
+        if tally._ids.count * _PACKED_SIZE != len(tally._answers):
             raise ValueError("ids and answers must have the same length")
         return tally
 

@@ -2,8 +2,9 @@
 
 from ..brain import fields, kinds, policy
 from ..brain.dice import SMALL_INT_MAX
+from ..brain.recent_ids import checked_id
 from ..brain.situation import DIMENSIONS, buckets_of
-from ..brain.tally import MAX_ID, checked_batch
+from ..brain.tally import checked_batch
 from ..brain.vocabulary import SPOTS
 from ..compat import const
 from ..pet import Pet
@@ -78,14 +79,6 @@ def _commit(pet: Pet, request: "Json", event_id: str, trace: "Json | None") -> "
     if batch:
         tally.pass_place(batch)
     return {"trace": trace, "repeat": repeat}
-
-
-def checked_id(request: "Json") -> str:
-    event_id = fields.text(request, "id", MAX_ID)
-    codes = event_id.encode()  # quicker to search than text
-    if not codes or min(codes) < ord(" ") or max(codes) > ord("~"):
-        raise ValueError(f"id must be 1 to {MAX_ID} printable ASCII characters")
-    return event_id
 
 
 def _called(pet: Pet, request: "Json") -> str:

@@ -1,8 +1,8 @@
 """Requests about work under way. They write no flash."""
 
 from ..brain import fields, policy, signals
+from ..brain.recent_ids import checked_id
 from ..pet import Pet
-from .event_requests import checked_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

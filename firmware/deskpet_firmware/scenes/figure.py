@@ -8,17 +8,17 @@ from ..pack.reader import Pack, offset_in
 from ..screen import ROWS
 from ..show import paint
 from ..show.actor import Actor
-from ..show.puppet import Puppet
+from ..show.puppet import KeptSprites, Puppet
 
 
 class Figure:
-    def __init__(self, screen: bytearray, pack: Pack, life: Life) -> None:
+    def __init__(self, screen: bytearray, pack: Pack, sprites: KeptSprites, life: Life) -> None:
         self.actor = Actor(pack)
         self.actor.rest(MOODS.index("attentive"), False)
         self._screen = screen
         self._pack = pack
         self._catalogue = life.things.catalogue
-        self._puppet = Puppet(screen, pack)
+        self._puppet = Puppet(screen, pack, sprites)
         self._window = bytearray(4)
         paint.set_window(self._window, 0, layout.STAGE_WIDTH, ROWS)
         self._picture = -1

@@ -20,7 +20,7 @@ class Hiding(Game):
 
     def prepare(self) -> "Script[None]":
         self._shut, self._open = self.pack.picture("box_shut"), self.pack.picture("box_open")
-        self._keepsakes = self.pet.life.things.owned(KEEPSAKE)
+        self._keepsakes = bytes(self.pet.life.things.owned(KEEPSAKE))
         self.creature.play("play")
         yield None
 

@@ -139,7 +139,7 @@ class Panel(Scene):
 
     def bring_figure(self) -> "Script[Figure]":
         life = self.pet.life
-        figure = Figure(self.screen, self.pack, life)
+        figure = Figure(self.screen, self.pack, self._stage.sprites, life)
         yield None
         figure.wear(life.things.worn)
         yield None

@@ -43,12 +43,10 @@ class Presenter:
 
     def close(self, name: str) -> None:
         """Take a scene off the stack, if it is there, and free its code's RAM."""
-        for scene in self._scenes:
-            if scene.name == name:
-                self._restack([one for one in self._scenes if one is not scene])
-                _unload(type(scene).__module__)
-                if len(self._scenes) == 1:
-                    _unload_neighbours(type(self.scene).__module__)
+        others = [one for one in self._scenes if one.name != name]
+        if len(others) < len(self._scenes):
+            self._restack(others)
+            _unload_neighbours(type(others[0]).__module__)
 
     def play(self, clip: str, caption: tuple[str, int] = ("", 0), looping: bool = False) -> None:
         self.stage.play(clip, caption, looping)
@@ -127,15 +125,10 @@ class Presenter:
 
 
 def _unload_neighbours(kept: str) -> None:
-    """Scenes share modules, which can go when only the bottom scene is left."""
-    package = kept.rpartition(".")[0] + "."
+    """A module stays in RAM while anything refers to it, as a scene that is still open does."""
+    package = kept.rpartition(".")[0]
     for module in list(sys.modules):
-        if module.startswith(package) and module != kept:
-            _unload(module)
-
-
-def _unload(module: str) -> None:
-    """On stock MicroPython a module's code stays in RAM for as long as anything refers to it."""
-    if sys.modules.pop(module, None):
-        package, _, name = module.rpartition(".")
-        delattr(sys.modules[package], name)
+        parent, _, name = module.rpartition(".")
+        if parent == package and module != kept:
+            del sys.modules[module]
+            delattr(sys.modules[package], name)

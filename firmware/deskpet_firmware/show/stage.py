@@ -11,7 +11,7 @@ from ..screen import ROWS, SIZE, WIDTH
 from . import paint
 from .actor import Actor
 from .caption import Caption
-from .puppet import Puppet
+from .puppet import KeptSprites, Puppet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ class Stage:
         self.home = CENTRE  # where the creature rests; it drifts against burn-in
         self.strayed = 0  # how far from there it has strolled
         self.left = CENTRE  # where its stage begins now
-        self._puppet = Puppet(self.screen, pack)
+        self.sprites = KeptSprites(pack)
+        self._puppet = Puppet(self.screen, pack, self.sprites)
         self._caption = Caption(self.screen, pack)
         self._backdrop = bytearray(SIZE)
         self._in_front: list[Placed] = []
@@ -193,6 +194,7 @@ class Stage:
         self._progress_drawn = self._progress
         return True
 
+    @micropython.native
     def _move(self, goal: int, aside: bool) -> None:
         """A slide goes most of the way first, then settles: three frames from the centre.
 

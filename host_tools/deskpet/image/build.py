@@ -34,12 +34,18 @@ def build_binary(target: Target, modules: Mapping[str, bytes], tree: Path | None
     setup = {"manifest.py": _LEAN_MANIFEST} | _files_in(_LEAN, "lean")
     for ours in places.BOARDS.glob(f"*/{target.micropython_board}"):
         setup |= _files_in(ours, "board")
-    return _build(target, setup, modules, tree)
+    return _build(target, setup, {**modules, "module_names.py": _naming(modules)}, tree)
 
 
 def build_stock(target: Target, modules: Mapping[str, bytes] = _IN_A_RELEASE) -> bytes:
     """A UF2 of MicroPython as its makers configure it, to try stock installs on."""
     return to_uf2(target, _build(target, {"manifest.py": _STOCK_MANIFEST}, modules, None))
+
+
+def _naming(modules: Mapping[str, bytes]) -> bytes:
+    """Source that is never run. It puts the modules' full names in flash, which saves 4 KB."""
+    names = (path.removesuffix(".py").removesuffix("/__init__") for path in modules)
+    return "".join(f"import {name.replace('/', '.')}\n" for name in names).encode()
 
 
 def _files_in(folder: Path, name: str) -> dict[str, bytes]:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from deskpet import DeskpetError
 from deskpet.parsing.text import one_line
 from deskpet_firmware.brain import signals
+from deskpet_firmware.brain.recent_ids import MAX_ID
 from deskpet_firmware.brain.signals import MAX_LABEL, MAX_TTL_SECONDS
-from deskpet_firmware.brain.tally import MAX_ID
 
 STATES = (*signals.STATES, "clear")
 DEFAULT_ID = "default"
