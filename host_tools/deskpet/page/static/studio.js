@@ -1,14 +1,10 @@
 // The studio of `sim --pack`. It fills its own card, and returns a view for each of its feed's parts.
 
+import { $, make } from "./dom.js";
+
 const SECTIONS = { lines: "Lines", clips: "Clips", moods: "Moods" };
 const COUNTED_AS = { lines: "lists of lines", clips: "clips", moods: "moods" };
 const MOST_CHANGES_SHOWN = 4;
-
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const bare = (key) => key.replace(/^(clips|idles)\./, "");
@@ -122,6 +118,11 @@ export function studioViews(card, post) {
         make("summary", {}, plural(texts.length, "warning")),
         make("ul", { tabIndex: 0 }, ...texts.map((text) => make("li", {}, text))),
       );
+    },
+
+    // The page has just written them above this card, perhaps out of sight.
+    problems(text) {
+      if (text) $("#problems").scrollIntoView({ block: "nearest" });
     },
 
     compiling(now) {
