@@ -6,8 +6,9 @@ from contextlib import suppress
 import pytest
 from PIL import Image
 
+from deskpet.packs.art import load_art
 from deskpet.packs.art_aseprite import unpack
-from deskpet.parsing.problems import SourceError
+from deskpet.parsing.problems import Findings, SourceError
 from support.aseprite import export_sheet
 from support.characters import enlarged, save_gif
 from support.sketches import lit_pixels, sketch
@@ -109,3 +110,19 @@ def test_any_number_in_the_json_gives_frames_or_a_plain_error(path):
             with suppress(SourceError):
                 frames, tags = unpack(path.with_suffix(".json"), Image.open(path))
                 assert all(frames[at].image.size == (4, 2) for tag in tags.values() for at in tag)
+
+
+def test_json_under_another_name_is_read_or_reported(play, base, species, path):
+    export_sheet(path, FRAMES)
+    clean = play("pet.png")
+    data = path.with_suffix(".json").rename(path.with_suffix(".JSON"))
+    assert play("pet.png") == clean
+    data.rename(path.with_name("pet-sheet.json"))
+    findings = Findings()
+    load_art([base, species], findings)
+    assert "same name as its image" in findings.warnings[0].message
+
+
+def test_a_tag_with_a_separate_accent_is_found_as_it_is_typed(play, path):
+    export_sheet(path, FRAMES, [("Re\u0302ve", 0, 2, {})])
+    assert play("pet.png:rêve") == play("pet.png")

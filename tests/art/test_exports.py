@@ -204,3 +204,19 @@ def test_filling_agrees_with_pillows_slow_flood(seed):
     ImageDraw.floodfill(padded, (0, 0), 1)
     expected = padded.crop((1, 1, size[0] + 1, size[1] + 1)).point(lambda level: 255 * (level != 1))
     assert filled(mask).tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("hop.gif", {"disposal": 1, "optimize": True}),  # each frame holds only what changed
+        ("hop.gif", {"disposal": 2, "optimize": False, "loop": 3, "comment": "by me"}),
+        ("hop.gif", {"format": "PNG"}),
+        ("hop.png", {"blend": 1}),
+    ],
+)
+def test_an_animation_is_the_same_however_it_is_stored(export, species, name, options):
+    first, *rest = frames = [blob(), blob(marks="black"), blob()]
+    save_gif(species / "art/clean.gif", frames)
+    first.save(species / "art" / name, save_all=True, append_images=rest, duration=200, **options)
+    assert export(None, "", name)[0] == export(None, "", "clean.gif")[0] is not None

@@ -233,3 +233,11 @@ def test_patches_of_colour_get_a_thin_line_and_are_not_taken_for_eyes(figure):
     made = figure(toadstool)
     assert made.eyes == [(12, 24, 15, 30), (33, 24, 36, 30)]
     assert made.drawing.getchannel("L").crop((0, 10, 24, 11)).tobytes().count(0) == 2
+
+
+@pytest.mark.slow
+def test_one_drawing_flashes_onto_a_running_pet(new, deskpet, served_pet):
+    frog().save("frog.png")
+    assert "two eyes" in new("frog.png").stdout
+    assert deskpet("pack", "flash", "pet").exit_code == 0
+    assert "* pet" in deskpet("pack", "list").stdout

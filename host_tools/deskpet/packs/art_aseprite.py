@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -66,7 +67,13 @@ class _Sheet(BaseModel):
 
 def plain_name(text: str) -> str:
     """A tag or a file's name as scripts write it: "Walk Left" is walk_left."""
-    return re.sub(r"\W+", "_", text.lower()).strip("_")
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFC", text).lower()).strip("_")
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """The other file of a sheet, whose ending may be in capitals."""
+    capitals = path.with_suffix(suffix.upper())
+    return capitals if capitals.is_file() else path.with_suffix(suffix)
 
 
 def unpack(path: Path, image: Image.Image) -> tuple[list[Frame], Tags]:

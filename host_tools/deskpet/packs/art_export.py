@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from deskpet.packs import art_ink
-from deskpet.packs.art_aseprite import Tags, unpack
+from deskpet.packs.art_aseprite import Tags, beside, unpack
 from deskpet.packs.art_files import decode
 from deskpet.packs.art_ink import count, drawn
 from deskpet.packs.art_source import ArtSource, ImageSettings
@@ -25,7 +25,7 @@ class Export:
         self.settings: ImageSettings = source.settings_of(path)
         self.frames = decode(path)
         self.tags: Tags = {}
-        if data := source.image_path(f"{path.stem}.json", only_in=path.parents[1]):
+        if data := source.image_path(beside(path, ".json").name, only_in=path.parents[1]):
             self.frames, self.tags = unpack(data, self.frames[0].image)
         self.size = self.frames[0].image.size
 

@@ -13,7 +13,9 @@ from deskpet_firmware.pack.layout import STAGE_HEIGHT, STAGE_WIDTH
 def warn_of_slips(source: ArtSource, rig: Rig, findings: Findings) -> None:
     for path in source.unused_images():
         cure = did_you_mean(path.name, (f"{name}.png" for name in source.sheets))
-        findings.warn(path, "", f"No sheet or clip uses this image. {cure}")
+        if path.suffix.lower() == ".json":
+            cure = "Give it the same name as its image."
+        findings.warn(path, "", f"No sheet or clip uses this file. {cure}")
     for entry in source.unused_settings():
         cure = "Name the table after a file in art/, without its ending."
         findings.warn(entry.file, entry.key, f"No image that is used has this name. {cure}")

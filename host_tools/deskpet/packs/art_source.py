@@ -23,7 +23,7 @@ MAX_HERTZ = 4080
 HOME = "home.toml"
 NAME = r"[A-Za-z_]\w*"
 IMAGE = re.compile(r"[\w-]+\.(?i:gif|png)(:\w+)?")  # a file under art/, and perhaps a tag in it
-_IMAGE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+_IMAGE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".json")
 _FIGURE_SCRIPTS = Path(__file__).with_name("figure.toml")
 _LENT_LAYERS = ("cheeks", "mouth", "left", "right")
 

@@ -13,7 +13,7 @@ from tomlkit.items import String
 from deskpet import DeskpetError
 from deskpet.packs import art_ink
 from deskpet.packs.art import MAX_STEPS
-from deskpet.packs.art_aseprite import plain_name
+from deskpet.packs.art_aseprite import beside, plain_name
 from deskpet.packs.art_export import Export
 from deskpet.packs.art_rig import Rig
 from deskpet.packs.art_source import ArtSource
@@ -91,9 +91,7 @@ def write_art(folder: Path, base: Path, files: Sequence[Path]) -> tuple[list[str
 
 def _images(files: Sequence[Path]) -> list[Path]:
     """A sheet may be named by its image, its JSON or both."""
-    images = (
-        file.with_suffix(".png") if file.suffix.lower() == ".json" else file for file in files
-    )
+    images = (beside(file, ".png") if file.suffix.lower() == ".json" else file for file in files)
     return list(dict.fromkeys(images))
 
 
@@ -107,7 +105,7 @@ def _copied(source: ArtSource, image: Path, art: Path) -> Export:
         name += "_drawing"
     if any(art.glob(f"{name}.*")):
         raise DeskpetError(f"Two of the files would both be called {name}. Rename one.")
-    copy, data = art / (name + image.suffix.lower()), image.with_suffix(".json")
+    copy, data = art / (name + image.suffix.lower()), beside(image, ".json")
     shutil.copyfile(image, copy)
     if data.is_file():
         shutil.copyfile(data, copy.with_suffix(".json"))
