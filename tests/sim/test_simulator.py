@@ -77,8 +77,9 @@ def test_a_preview_is_undone_by_going_back_by_stopping_and_after_a_kill(tmp_path
 
 
 def test_a_host_ends_a_preview_so_that_its_commit_is_not_undone(simulator):
+    preview(simulator)
     with connect(simulator.url) as pet:
-        preview(simulator)
+        assert life(simulator)["age_days"] == 7  # the service connects every minute
         send_event(pet, "commit", situation="fix.tiny.morning.none", day=1)
     assert life(simulator)["age_days"] == 0
     simulator.tell_time()

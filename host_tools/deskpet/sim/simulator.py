@@ -1,5 +1,6 @@
 """A simulated pet that lasts: kept in a folder, told the time, and saved when it stops."""
 
+import json
 import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -17,13 +18,14 @@ from deskpet.storage.locks import Taken, locked
 from deskpet_firmware.brain.life.clock import DAY
 from deskpet_firmware.brain.vocabulary import SPOTS
 from deskpet_firmware.hardware.board import INPUTS
+from deskpet_firmware.link import frames
 from deskpet_firmware.pack.reader import Pack
 
 _PANELS = ("menu", "hiding", "pattern")  # the scenes of the menu and its games
 
 
 class Simulator(ServedPet):
-    """Time that is fast-forwarded is a preview. `tell_time` undoes it, and so does any host."""
+    """Time that is fast-forwarded is a preview. `tell_time` undoes it, as a host's request does."""
 
     def __init__(self, pet: VirtualPet, port: int = 0) -> None:
         super().__init__(pet, port)
@@ -100,8 +102,14 @@ class Simulator(ServedPet):
         presenter.apply_manners()
 
     def _exchange(self, lines: bytes) -> bytes:
-        if self.minutes_ahead:  # a commit that a preview took would be lost with it
-            self.tell_time()
+        """A commit that a preview took would be lost with it. A mere visit changes nothing."""
+        if self.minutes_ahead and lines.strip():
+            request = frames.decode(lines) or {}
+            if request.get("op") == "time":  # the service sends it every minute
+                request["minute"] = self.pet.loop.pet.life.clock.minute
+                lines = frames.encode(json.dumps(request))
+            elif request.get("op") != "hello":
+                self.tell_time()
         return super()._exchange(lines)
 
 
