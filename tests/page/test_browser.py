@@ -56,9 +56,13 @@ def test_a_new_pet_is_adopted_and_touched(visit, url, simulator, run_for):
 
     page.check("[type=radio][value=cat]")
     page.fill("[name=name]", "Pip 1")  # a digit typed here is no press
-    page.keyboard.type("23\n")
+    page.keyboard.type("23\tDr Who\n")
+    expect(page.locator("#refusal")).to_contain_text("one word")
+    page.fill("[name=owner]", "Sam")
+    page.keyboard.press("Enter")
     expect(page.locator("#headline")).to_contain_text("Pip 123 the cat")
     expect(page.locator("#adopt")).to_be_hidden()
+    expect(page.locator("#refusal")).to_be_hidden()
     assert read_log(simulator) == []
     for _ in range(3):
         run_for(50)
@@ -100,13 +104,13 @@ def test_a_new_pet_is_adopted_and_touched(visit, url, simulator, run_for):
     expect(page.locator(".ears")).to_have_css("--light", "rgb(0 255 127.5 / 1)")
 
 
-def test_on_a_phone_a_grown_pet_stays_in_view(visit, grown, url, simulator, run_for):
-    page = visit(url, viewport=PHONE)
+def test_on_a_phone_a_grown_pet_stays_in_view(browser, visit, grown, url, simulator, run_for):
+    page = visit(url, viewport=PHONE, has_touch=True)
 
     def expect_in_view():
         assert page.evaluate("scrollY") > 0
         assert page.locator("#screen").evaluate(IN_VIEW)
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     page.evaluate("scrollTo(0, 100)")
     page.fill("#say input", MARKUP)
@@ -142,17 +146,21 @@ def test_on_a_phone_a_grown_pet_stays_in_view(visit, grown, url, simulator, run_
     page.check("#quiet")
     expect(page.locator("#status")).to_contain_text("keeping quiet")
     expect_in_view()
+    page.set_viewport_size(PHONE | {"width": 320})
+    expect_in_view()
 
     with simulator.lock:
         run_for(10_000)
         for _ in range(3600):
             simulator.pet.loop.pet.presenter.second()
     expect(page.locator("#resting")).to_be_visible()
+    finger = page.tap if browser.browser_type.name == "chromium" else page.click  # BiDi has no tap
+    finger("#screen")
+    expect(page.locator("#resting")).to_be_hidden()
+
     simulator.request("signal", id="make", state="working")
     simulator.request("signal", id="a", state="waiting", label=MARKUP)
-    run_for(1100)
     expect(page.locator("#signals li")).to_have_text([f"Waiting for you {MARKUP}", "Working make"])
-    expect(page.locator("#resting")).to_be_hidden()
 
 
 def test_the_demo_names_its_commit_and_all_text_stays_text(
@@ -187,6 +195,7 @@ def test_one_tab_outlives_unplugging_flashing_and_a_restart(visit, pet):
             page.click("[name=feed]")
             expect(page.locator("#traces")).to_contain_text("Fed")
         expect(page.locator("#away")).to_contain_text(served.url)
+        expect(page.locator("#absent")).to_be_visible()
         expect(page.locator("[name=feed]")).to_be_disabled()
     expect(page.locator("#away")).to_contain_text("has stopped")
     with Running("sim", "--no-browser"):

@@ -1,12 +1,14 @@
 """What the page is told, and what that costs the pet."""
 
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from deskpet.care.species import switch_species
 from deskpet.link.events import describe, read_log, send_event
+from deskpet.link.flash import flash_pack
 from deskpet.link.pet import time_now
 from deskpet.link.signals import describe_signals
 from deskpet.page.feed import Feed
@@ -164,3 +166,10 @@ def test_each_reaction_to_a_commit_has_its_own_plain_words(pet):
 )
 def test_each_way_of_choosing_a_line_has_its_why(pet, kind, fields, changes, why):
     assert why in explain(send_event(pet, kind, **fields) | changes)["why"]
+
+
+def test_a_pack_of_the_first_format_has_a_likeness_and_can_be_touched(simulator):
+    flash_pack(simulator, (Path(__file__).parents[1] / "fixtures" / "pack-v1.pack").read_bytes())
+    Mirror(feed := viewed(), simulator).refresh(simulator)
+    assert feed.parts["likenesses"]["moth"]["path"]
+    assert len(feed.parts["spots"]) == 4

@@ -80,7 +80,7 @@ export const views = {
 
   demo({ position, count, sha, subject, situation }) {
     $("#demo").hidden = false;
-    $("#demo .quiet span").textContent = `Showing it your commits: ${position} of ${count} · ${sha}`;
+    $("#demo .quiet span").textContent = `Commit ${position} of ${count} · ${sha}`;
     $("#demo .subject").textContent = subject;
     $("#demo .chips").replaceChildren(...chips(situation));
   },
