@@ -1,6 +1,7 @@
 from PIL import ImageChops
 
 from deskpet.packs.preview_captions import caption_sheets
+from deskpet_firmware.show.caption import Caption
 from support.pack_sources import MANIFEST
 
 BLOT = """STARTFONT 2.1
@@ -25,3 +26,10 @@ def test_one_pixel_of_a_glyph_that_one_short_line_uses_shows_in_both_sheets(spec
     for name in ("captions.png", "font.png"):
         left, top, right, bottom = ImageChops.difference(*(one[name] for one in sheets)).getbbox()
         assert (right - left, bottom - top) == (2, 2)
+
+
+def test_a_slot_is_drawn_filled(species, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(Caption, "start", lambda _, text, width: drawn.append(text))
+    caption_sheets(species.pack(moments='own_name = ["*is {pet}, été*"]'))
+    assert "*is moth, été*" in drawn

@@ -33,9 +33,16 @@ def _telling_lines(pack: Pack) -> dict[str, tuple[str, int]]:
     seen: set[str] = set()
     for text, width in lines:
         if len(chosen) < _TALLEST or not seen.issuperset(text):
-            chosen[f"line {len(chosen) + 1}"] = text.replace(layout.NAME_SLOT, pack.friend), width
+            chosen[f"line {len(chosen) + 1}"] = _filled(pack, text, width)
             seen.update(text)
     return chosen
+
+
+def _filled(pack: Pack, text: str, width: int) -> tuple[str, int]:
+    """The species' name stands in for the pet's own, and for a thing's."""
+    filled = text.replace(layout.NAME_SLOT, pack.friend)
+    filled = filled.replace(layout.PET_SLOT, pack.name).replace(layout.THING_SLOT, pack.name)
+    return (text, width) if filled == text else (filled, 0)
 
 
 def _characters(pack: Pack) -> str:
