@@ -29,7 +29,7 @@ def test_one_pixel_of_a_glyph_that_one_short_line_uses_shows_in_both_sheets(spec
 
 
 def test_a_slot_is_drawn_filled(species, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(Caption, "start", lambda _, text, width: drawn.append(text))
+    drawn, start = [], Caption.start
+    monkeypatch.setattr(Caption, "start", lambda *given: drawn.append(given[1]) or start(*given))
     caption_sheets(species.pack(moments='own_name = ["*is {pet}, été*"]'))
     assert "*is moth, été*" in drawn
