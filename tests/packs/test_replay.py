@@ -91,6 +91,7 @@ def test_a_file_as_windows_saves_it_gives_the_same_traces(replay):
         (FEED | {"kind": "tickle"}, "one of greet"),
         (FEED | {"kind": "touch", "spot": "wing"}, "one of head"),
         (FEED | {"kind": "touch", "spto": "head"}, "write 'spot'"),
+        (COMMIT | {"guesed": True}, "write 'guessed'"),
         (MESSAGE, "'text' is missing"),
         (MESSAGE | {"text": "a" * 70_000}, "over 65,536 characters"),
         (COMMIT | {"situation": "fix.big.morning.failed.few"}, "'big' is no size"),

@@ -16,7 +16,7 @@ from deskpet_firmware.pack.layout import LINES, RECENT_LINES
 from deskpet_firmware.pack.reader import Pack
 
 MAX_EVENT_LENGTH = 65_536
-_OPTIONAL = ("spot", "ignored", "table", "name", "seed", "history", "recent")
+_OPTIONAL = ("spot", "ignored", "table", "name", "seed", "history", "recent", "guessed")
 
 Event = dict[str, Any]
 
