@@ -78,6 +78,26 @@ def test_their_hooks_keep_their_places_and_later_changes_stay(file):
     assert read(file) == OWNED | {"theme": "dark", "hooks": hooks}
 
 
+@pytest.mark.parametrize(
+    ("agent", "theirs", "is_off"),
+    [
+        ("claude", {"disableAllHooks": True}, True),
+        ("claude", {"disableAllHooks": False}, False),
+        ("gemini", {"hooksConfig": {"enabled": False}}, True),
+        ("gemini", {"hooksConfig": {"enabled": True}}, False),
+        ("gemini", {"hooksConfig": []}, False),
+        ("codex", {}, False),
+    ],
+)
+def test_hooks_that_are_switched_off_stay_so_and_the_owner_is_told(deskpet, agent, theirs, is_off):
+    file = AGENTS[agent].settings_file()
+    file.parent.mkdir()
+    file.write_text(json.dumps(theirs))
+    result = deskpet("agent", "install", agent)
+    assert (result.exit_code, "turns all hooks off" in result.stdout) == (0, is_off)
+    assert read(file).items() > theirs.items()
+
+
 def test_hooks_of_another_state_folder_are_replaced(file, scratch, monkeypatch):
     settings.install("claude")
     monkeypatch.setenv("DESKPET_HOME", str(scratch / "moved"))

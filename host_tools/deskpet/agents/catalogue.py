@@ -14,6 +14,13 @@ class Rule(NamedTuple):
     values: tuple[object, ...] = ()
 
 
+class Switch(NamedTuple):
+    """A setting that turns all of an agent's hooks off when it has this value."""
+
+    key: str  # dotted
+    off: bool
+
+
 class Agent(NamedTuple):
     title: str
     variable: str  # names a folder to use in place of `folder`
@@ -21,6 +28,7 @@ class Agent(NamedTuple):
     file: str
     rules: tuple[Rule, ...]  # the first that fits decides
     next_step: str
+    switch: Switch | None = None  # in the same file
 
     def settings_file(self) -> Path:
         return Path(os.environ.get(self.variable) or self.folder).expanduser() / self.file
@@ -64,6 +72,7 @@ AGENTS = {
             Rule("SessionEnd", "clear"),
         ),
         "Start it again if it is running.",
+        Switch("disableAllHooks", off=True),
     ),
     "codex": Agent(
         "Codex CLI",
@@ -93,5 +102,6 @@ AGENTS = {
             Rule("SessionEnd", "clear"),
         ),
         "Start it again if it is running.",
+        Switch("hooksConfig.enabled", off=False),
     ),
 }

@@ -81,6 +81,17 @@ def is_installed(name: str) -> bool:
         return False
 
 
+def switched_off_by(name: str) -> str | None:
+    """The key in the agent's settings that keeps it from running any hook."""
+    file, switch = AGENTS[name].settings_file(), AGENTS[name].switch
+    if switch is None:
+        return None
+    value = _parse(file, _read(file)).value()
+    for step in switch.key.split("."):
+        value = value.get(step) if isinstance(value, dict) else None
+    return switch.key if value is switch.off else None
+
+
 def _ours(settings: JsonText) -> Iterator[Steps]:
     for event, groups in settings.value().get("hooks", {}).items():
         for place, group in _objects_in(groups):

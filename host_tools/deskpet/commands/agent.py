@@ -35,6 +35,8 @@ def install(name: str) -> None:
     """
     file = settings.install(name)
     echo(f"{AGENTS[name].title} has deskpet's hooks, in {file}. {AGENTS[name].next_step}")
+    if key := settings.switched_off_by(name):
+        echo(f"But `{key}` there turns all hooks off. The pet shows nothing until you remove it.")
 
 
 @agent.command()
