@@ -86,4 +86,4 @@ def test_a_bad_set_up_is_explained_without_the_key(text, cause):
 def test_a_missing_extra_is_explained(monkeypatch):
     configure(LOCAL)
     monkeypatch.setattr(config, "find_spec", lambda name: None)
-    assert "deskpet[llm]" in health().summary
+    assert "pipx inject deskpet openai" in health().summary

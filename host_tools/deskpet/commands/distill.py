@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from deskpet import DeskpetError
+from deskpet import DeskpetError, extras
 from deskpet.commands.common import echo, echo_json, json_option
 from deskpet.distill import run, tables
 from deskpet.distill.canaries import L
@@ -102,7 +102,7 @@ def fill(folder: Path, batch: int) -> None:
       deskpet distill fill newt/distill --batch 27
     """
     if not find_spec("openai"):
-        raise DeskpetError("This needs the openai client: pip install 'deskpet[llm]'.")
+        raise extras.missing("llm", "Filling lanes")
     from deskpet.distill.fill import fill_lane
 
     console = Console(stderr=True)

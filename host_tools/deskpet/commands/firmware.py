@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from deskpet import DeskpetError
+from deskpet import DeskpetError, extras
 from deskpet.body.sizes import SCREENS, Sizes
 from deskpet.commands.common import echo
 from deskpet.image.blank import pet_image
@@ -119,7 +119,7 @@ def shell(output: Path, screen: str, wall: float, clearance: float) -> None:
     try:
         from deskpet.body.shell import Shell, stl
     except ImportError as error:
-        raise DeskpetError("This needs the `body` extra: `pipx install '.[body]'`.") from error
+        raise extras.missing("body", "The shell") from error
     output.mkdir(parents=True, exist_ok=True)
     sizes = Sizes(wall=wall, clearance=clearance, screen=SCREENS[screen])
     for name, piece in Shell(sizes).printed().items():

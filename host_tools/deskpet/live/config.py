@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from deskpet import DeskpetError
+from deskpet import DeskpetError, extras
 from deskpet.parsing.toml_file import Table, load
 from deskpet.storage.places import home
 
@@ -80,7 +80,7 @@ def load_config() -> Config | None:
     elif not (config.key.isascii() and config.key.isprintable()):
         fault, name = "has a key with stray characters in it", "key"
     elif find_spec("openai") is None:
-        raise DeskpetError("The live model needs the openai client. Install deskpet[llm].")
+        raise extras.missing("llm", "The live model")
     else:
         return config
     raise DeskpetError(

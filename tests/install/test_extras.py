@@ -1,0 +1,22 @@
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from deskpet import extras
+
+
+@pytest.mark.parametrize("extra", extras.PACKAGES)
+def test_the_cure_installs_all_of_the_extra(extra):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    required = project["project"]["optional-dependencies"][extra]
+    assert extras.PACKAGES[extra] == tuple(re.match(r"[\w-]+", one)[0] for one in required)
+
+
+def test_the_cure_needs_no_clone(deskpet, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "deskpet.body.shell", None)
+    result = deskpet("firmware", "shell", "-o", tmp_path / "shell")
+    assert result.exit_code == 1
+    assert "`pipx inject deskpet manifold3d numpy`" in result.stderr
