@@ -1,3 +1,4 @@
+import re
 import time
 from contextlib import ExitStack, closing
 from threading import Thread
@@ -10,6 +11,9 @@ from deskpet.sim import served
 from deskpet.sim.session import Session
 from support.browsers import BROWSERS, launch
 from support.owner import DAY, Owner, adopted
+
+# A browser also logs a server that has stopped, and a request that was refused with a reason.
+EXPECTED_COMPLAINTS = re.compile("net::ERR_|status of 400")
 
 expect.set_options(timeout=30_000)
 
@@ -80,7 +84,7 @@ def visit(browser):
     def open_page(url, **options):
         pages.append(page := browser.new_page(**options))
         page.on("pageerror", lambda error: complaints.append(error.message))
-        page.on("console", lambda message: complaints.append(message.text))
+        page.on("console", lambda message: complaints.append(str(message.text)))
         page.goto(url)
         expect(page.locator("#headline")).to_contain_text(" is ")
         return page
@@ -88,4 +92,4 @@ def visit(browser):
     yield open_page
     for page in pages:
         page.close()
-    assert [one for one in complaints if "net::ERR_" not in str(one)] == []
+    assert [one for one in complaints if not EXPECTED_COMPLAINTS.search(one)] == []

@@ -56,7 +56,9 @@ def test_a_new_pet_is_adopted_and_touched(visit, url, simulator, run_for):
 
     page.check("[type=radio][value=cat]")
     page.fill("[name=name]", "Pip 1")  # a digit typed here is no press
-    page.keyboard.type("23\tDr Who\n")
+    page.keyboard.type("23")
+    page.fill("[name=owner]", "Dr Who")
+    page.keyboard.press("Enter")
     expect(page.locator("#refusal")).to_contain_text("one word")
     page.fill("[name=owner]", "Sam")
     page.keyboard.press("Enter")
