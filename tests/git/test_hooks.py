@@ -95,6 +95,26 @@ def test_with_no_safe_place_it_says_so_and_the_service_covers(
         assert "fault: " in verdict(repo.path) and "logAllRefUpdates" in verdict(repo.path)
 
 
+def test_a_submodule(each_git, repo, queued, verdict, tmp_path):
+    Repo(tmp_path / "library").commit()
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", str(tmp_path / "library"))
+    inner = Repo(repo.path / "library", create=False)
+    assert hooks.install(inner.path) == []
+    inner.commit("fix: inside", files={"mended.py": "pass\n"})
+    assert (queued(), verdict(inner.path)[:2]) == (["fix"], "ok")
+
+
+@pytest.mark.parametrize("git_dir", ["dotfiles/.bare", "elsewhere.git"])
+def test_a_worktree_that_variables_name(each_git, queued, verdict, tmp_path, monkeypatch, git_dir):
+    repo = Repo(tmp_path / "dotfiles")
+    (repo.path / ".git").rename(tmp_path / git_dir)
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / git_dir))
+    monkeypatch.setenv("GIT_WORK_TREE", str(repo.path))
+    assert hooks.install(repo.path) == []
+    repo.commit("fix: a prompt")
+    assert (queued(), verdict(repo.path)[:2]) == (["fix"], "ok")
+
+
 def test_a_relative_hooks_path_is_another_folder_in_each_worktree(
     old_git, repo, queued, verdict, tmp_path
 ):

@@ -69,11 +69,8 @@ def obstacle(hooks: Path) -> str | None:
         return f"{file} belongs to something else"
     if not os.access(nearest, os.W_OK):
         return f"{nearest} is read-only"
-    try:
-        git("-C", nearest, "check-ignore", "--quiet", "--", file.relative_to(nearest))
-    except GitFailed as error:
-        if not str(error):  # outside a worktree, git would have said so
-            return f"{hooks} is under version control"
+    if _is_in_a_worktree(nearest) and not _is_ignored(nearest, file):
+        return f"{hooks} is under version control"
     return None
 
 
@@ -91,6 +88,24 @@ def add_file(hooks: Path) -> bool:
 def remove_file(hooks: Path) -> None:
     if _is_ours(file := hooks / EVENT):
         file.unlink()
+
+
+def _is_in_a_worktree(folder: Path) -> bool:
+    """A git folder is no part of one, though a submodule's or a variable's may point to one."""
+    questions = ("--is-inside-work-tree", "--path-format=absolute", "--git-common-dir")
+    try:
+        inside, _, git_dir = git("-C", folder, "rev-parse", *questions).partition("\n")
+    except GitFailed:  # it is in no repository
+        return False
+    return inside == "true" and not folder.is_relative_to(git_dir)
+
+
+def _is_ignored(folder: Path, file: Path) -> bool:
+    try:
+        git("-C", folder, "check-ignore", "--quiet", "--", file.relative_to(folder))
+    except GitFailed:
+        return False
+    return True
 
 
 def _script() -> bytes:
