@@ -32,6 +32,7 @@ class Loop:
         self._request: dict[str, object] | None = None  # received, and not yet answered
         self._boot = board.system.random_seed()
         self._probes_display = False
+        self._still_frames = 0  # how many frames `doze` may sleep through
         system = board.system  # bound once, since binding allocates
         self._has_input = board.serial.has_input
         self._for_dozing = system.ticks_ms, system.sleep, self._has_input, board.inputs.read
@@ -58,6 +59,7 @@ class Loop:
     def step(self) -> None:
         """One turn. Whatever goes wrong in it is recorded, and the next turn goes ahead."""
         self._system.feed_watchdog()
+        self._still_frames = 0  # a turn that does not end in a frame may change the next one
         try:
             try:
                 self._turn()
@@ -77,8 +79,7 @@ class Loop:
         ticks_ms, sleep, has_input, read_pads = self._for_dozing
         frame_at, mask = presenter.frame_at, _TICKS_MASK
         hand_is_on = self.pet.hand_is_on
-        # Any turn but a frame may change what the next frame shows.
-        still, presenter.still_frames = 0 if hand_is_on else presenter.still_frames, 0
+        still = 0 if hand_is_on else self._still_frames
         now = ticks_ms()
         until_second = _SECOND_MS - ((now - self._second_at) & mask)
         slept = (now - frame_at) & mask
@@ -112,7 +113,7 @@ class Loop:
             return
         if late >= 0 or presenter.urgent:
             presenter.frame_at = (now - late) & _TICKS_MASK if 0 <= late < FRAME_MS else now
-            presenter.frame()
+            self._still_frames = presenter.frame()
         elif presenter.unsent:
             presenter.send()
         elif (now - self._second_at) & _TICKS_MASK >= _SECOND_MS:

@@ -24,7 +24,6 @@ class Presenter:
         self.level = -1  # the display's brightness; 0 while it is blank
         self.urgent = True  # the next frame should not wait for its turn
         self.frame_at = 0  # the ticks at which the last frame was due
-        self.still_frames = 0  # how many after that one the loop may sleep through
         self.held = 0  # the inputs, as the loop last read them
         self.between_rows: Callable[[], bool] = bool  # the loop's; true cuts the frame short
         self.unsent = False  # the display lacks part of the top scene's screen
@@ -65,18 +64,19 @@ class Presenter:
             self.frame_at = self._board.system.ticks_ms()
             self.frame()
 
-    def frame(self) -> None:
+    def frame(self) -> int:
+        """Returns how many frames after this one will be alike, if nothing happens meanwhile."""
         self.urgent = False
-        self.still_frames = 0
         if self.level:
             scene = self.scene
             self.unsent = scene.frame(self.held) or self.unsent
             if self.unsent and not self.between_rows():
                 self.send()
             if not self.unsent:  # else an event is waiting
-                self.still_frames = scene.cue()
+                return scene.cue()
         else:
             self.lights.advance(self.blank_light)
+        return 0
 
     def send(self) -> None:
         self.unsent = False  # first, since a touch between two rows may change the scene
