@@ -125,7 +125,8 @@ class Puppet:
         if placings[0] > layout.MAX_PLACINGS:
             raise PackError("a picture has too many parts")
         at = 1
-        screen, window, kept, chosen = self._screen, self._window, self._kept, self._chosen
+        screen, window = self._screen, self._window  # four at once would allocate a tuple
+        kept, chosen = self._kept, self._chosen
         while at := _draw_kept(
             screen, window, left, placings, at, kept.numbers, kept.slots, chosen
         ):

@@ -79,6 +79,7 @@ class Probes:
     def signal(self, name, state):
         """Raise one, and let the creature and the LEDs get there."""
         self._pet.routine._rest_seconds = _NEVER
+        self._pet._seconds = 0  # the minute's work may bring a save or a remark, which is no pose
         request = {"op": "signal", "id": name, "state": state, "label": "Build"}
         assert requests.answer(self._pet, request) == {"signal": state}
         self._pet.reflect()
