@@ -22,6 +22,7 @@ _ON_REQUEST = {
     "flashed": ("flash", "home", "signal"),
     "stock": ("scenes", "event", "touch", "idle", "home", "signal", "frames", "flash"),
 }
+_NEVER = {"stock": ("phrase",)}  # timed with collection off, which needs 100 KB of heap
 _SCALED = ("pick", "draw", "tables")
 
 
@@ -48,7 +49,8 @@ def main(rows, on, pack):
 
 def _on_boards(pool, pack, names, on):
     wanted = on or _SETUPS
-    left_out = {} if on else _ON_REQUEST
+    on_request = {} if on else _ON_REQUEST
+    left_out = {one: _NEVER.get(one, ()) + on_request.get(one, ()) for one in wanted}
     boards = dict(zip(_SETUPS, setups.frozen_and_flashed(pack), strict=False))
     if "stock" in wanted:
         boards["stock"] = setups.stock(pack)
@@ -58,7 +60,7 @@ def _on_boards(pool, pack, names, on):
         (column, pool.submit(_take, boards[column], taken))
         for group in Measures.GROUPS
         for column in wanted
-        if (taken := [n for n in group if n in names and n not in left_out.get(column, ())])
+        if (taken := [n for n in group if n in names and n not in left_out[column]])
     ]
     columns = {"plain": plain.result()}
     for column, job in jobs:
