@@ -60,7 +60,9 @@ class Probes:
             pack = Shelf("/", source, None).built_in
             return pack, Selector(pack), Reactions(pack)
 
-        return held_by(open_tables)[0]
+        # The median, since any word that looks like a pointer keeps some garbage alive.
+        tries = [held_by(open_tables) for _ in range(5)]
+        return sorted(size for size, _ in tries)[2]
 
     def settle(self, mood):
         """Finish what is on show, and ease the LEDs into this mood's idle."""
