@@ -25,6 +25,9 @@ from .store import Store
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
 
 _MOMENT_GAP_SECONDS = const(2)
 _SAVE_SOON_MINUTES = const(5)
@@ -76,6 +79,14 @@ class Pet:
         self.shelf.reject_active(error)
         self._take_up_pack()
 
+    def despite_damage(self, job: "Callable[[], Result]") -> "Result":
+        """If the job finds the pack damaged, do it again with the built-in one."""
+        try:
+            return job()
+        except PackError as error:
+            self.reject_pack(error)
+            return job()
+
     def restore(self, backup: State) -> None:
         self.store.change(lambda state: state.become(backup))
         self.life = backup.life
@@ -110,7 +121,7 @@ class Pet:
             self.store.unsaved = True
             self.presenter.play("cozy" if settings.quiet else "wake")
         else:
-            self.events.action("", kind, spot, True)
+            self.despite_damage(lambda: self.events.action("", kind, spot, True))
             self.signals.acknowledge()
         self.reflect()
 

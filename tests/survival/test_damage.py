@@ -9,7 +9,7 @@ import pytest
 from deskpet.link import PetRefused
 from deskpet.link.flash import flash_pack
 from deskpet_firmware import files, save
-from support.forgery import SMALL_PACK, with_about
+from support.forgery import SMALL_PACK, with_about, with_every_line
 from support.stories import commit, problems, raise_pet, tap
 
 SAVE_V1 = Path(__file__).parents[1] / "fixtures" / "save-v1"
@@ -161,3 +161,13 @@ def test_a_save_from_newer_firmware_is_kept_and_named(pet, monkeypatch):
     pet.restart()
     assert "needs a newer deskpet" in problems(pet)[0][1]
     assert (pet.folder / "saves/save.bad").read_bytes() == written
+
+
+def test_the_touch_that_finds_a_pack_damaged_is_answered_once(any_pet):
+    raise_pet(any_pet)
+    flash_pack(any_pet, with_every_line(OTHER, b"\xff"))
+    before = any_pet.request("screen")["traces"]
+    assert problems(any_pet) == []
+    assert tap(any_pet)["line"]
+    assert any_pet.request("screen")["traces"] == before + 1
+    assert [kind for kind, _ in problems(any_pet)] == ["pack"]

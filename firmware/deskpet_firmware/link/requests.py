@@ -1,7 +1,6 @@
 """Hands each request to the function named after its `op`, and turns failures into replies."""
 
 from ..compat import const
-from ..pack.reader import PackError
 from ..pet import Pet
 from . import board_requests, care_requests, event_requests, pack_requests, signal_requests
 from .frames import Refusal
@@ -35,11 +34,7 @@ def _handler(op: object) -> "Callable[[Pet, Json], Json]":
 def answer(pet: Pet, request: "Json") -> "Json":
     try:
         handler = _handler(request.get("op"))
-        try:
-            return handler(pet, request)
-        except PackError as error:
-            pet.reject_pack(error)
-            return handler(pet, request)
+        return pet.despite_damage(lambda: handler(pet, request))
     except Refusal as refusal:
         return {"error": refusal.args[0], "detail": refusal.args[1]}
     except ValueError as error:
