@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from deskpet.packs.art import load_art
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.dump import take_keys
-from deskpet.packs.preview import film, screen_image
+from deskpet.packs.preview import contact_sheet, film, screen_image
 from deskpet.packs.preview_home import home_sheets
 from deskpet.storage.places import PACK_SOURCES
 from deskpet_firmware.brain.vocabulary import REACTIONS, REQUIRED_CLIPS
@@ -88,3 +88,10 @@ def test_an_unknown_clip_gets_a_suggestion(deskpet, compiled):
     result = deskpet("pack", "preview", str(compiled), "--clip", "fed")
     assert result.exit_code == 1
     assert "Did you mean 'feed'?" in result.output
+
+
+def test_a_long_name_is_not_cut_off_on_the_sheet(compiled):
+    shots = film(Pack(BytesIO(compiled.read_bytes())), "nod")
+    sheet = contact_sheet({"pastimes.watching_the_clouds": shots})
+    assert len(sheet.crop((0, 0, 1, sheet.height)).getcolors()) == 1
+    assert len(sheet.crop((0, 0, 60, sheet.height)).getcolors()) > 1

@@ -1,6 +1,7 @@
 """Films a compiled pack on the firmware's own stage, for contact sheets and GIFs."""
 
 import random
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -25,6 +26,7 @@ _SHEET_SCALE = 2
 _SHEET_COLUMNS = 12
 _GAP = 4
 _LABEL_HEIGHT = 18
+_TITLE_LETTERS = 15  # on one line, in a column as wide as a picture
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ def contact_sheet(films: Mapping[str, Sequence[Shot]]) -> Image.Image:
     stage_left = CENTRE * _SHEET_SCALE
     for row, (title, shots) in enumerate(rows):
         top = row * down + _GAP
-        draw.text((across // 2, top + height // 2), title, "white", anchor="mm", font_size=15)
+        lines = textwrap.fill(title.replace(".", ". "), _TITLE_LETTERS).replace(". ", ".")
+        middle = across // 2, top + height // 2
+        draw.text(middle, lines, "white", anchor="mm", align="center", font_size=15)
         for column, shot in enumerate(shots, 1):
             left, under = column * across, top + height
             screen = screen_image(shot.screen, _SHEET_SCALE)
