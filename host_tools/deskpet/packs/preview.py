@@ -101,6 +101,7 @@ def contact_sheet(films: Mapping[str, Sequence[Shot]]) -> Image.Image:
     stage_left = CENTRE * _SHEET_SCALE
     for row, (title, shots) in enumerate(rows):
         top = row * down + _GAP
+        # textwrap breaks at spaces, so one is put after the dot and taken out again.
         lines = textwrap.fill(title.replace(".", ". "), _TITLE_LETTERS).replace(". ", ".")
         middle = across // 2, top + height // 2
         draw.text(middle, lines, "white", anchor="mm", align="center", font_size=15)
