@@ -89,6 +89,14 @@ def test_the_demo_uses_a_throwaway_pet_that_hooks_do_not_find(repo, home):
     assert not (home / "sim").exists()
 
 
+def test_the_studio_opens_beside_a_running_simulator_and_leaves_its_pet_alone(home):
+    with simulate(home / "sim") as usual, Running("sim", "--headless", "--pack", "cat") as studio:
+        with connect(studio.says("Serial:")) as pet:
+            eventually(lambda: pet.request("hello")["pack"] == "cat")
+        assert usual.request("hello")["pack"] == "duck"
+        assert not simulators.running()
+
+
 @pytest.fixture
 def refusal(deskpet, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)  # these run inside pytest's process

@@ -66,24 +66,27 @@ def sim(
     from deskpet.far.door import Door  # slow imports, which `--help` does without
     from deskpet.sim.demo import latest_commits
     from deskpet.sim.session import Session
-    from deskpet.sim.simulator import simulate
+    from deskpet.sim.simulator import is_running, simulate
 
     if demo and state:
         raise click.UsageError("The demo's pet is thrown away. Leave out --state or --demo.")
     commits = latest_commits(Path()) if demo else []
+    usual = home() / "sim"
+    # The studio can play on any pet, so it need not wait for the usual one.
+    throwaway = demo or bool(pack and not state and is_running(usual))
     with until_stopped(), ExitStack() as stack:
-        if demo:
-            state = Path(stack.enter_context(TemporaryDirectory(prefix="deskpet-demo-")))
-        state = (state or home() / "sim").expanduser()
+        if throwaway:
+            state = Path(stack.enter_context(TemporaryDirectory(prefix="deskpet-throwaway-")))
+        state = (state or usual).expanduser()
         simulator = stack.enter_context(simulate(state, listen, colour=colour is not False))
         session = Session(simulator)
         if pack:
             session.follow_pack(pack)
         if demo:
             session.show_commits(commits, page=not headless)
-        else:
+        if not throwaway:
             session.keep_open(stack.enter_context(closing(Door(chosen_port(None)))))
-        stack.enter_context(announced(simulator.url, throwaway=demo))
+        stack.enter_context(announced(simulator.url, throwaway=throwaway))
         url = None if headless else stack.enter_context(session.page(page_port))
         echo(f"Serial: {simulator.url}")
         if listen is not None:

@@ -12,8 +12,10 @@ from deskpet.sim.handling import force_of
 from deskpet.sim.refit import refit
 from deskpet.sim.served import ServedPet
 from deskpet.sim.virtual import VirtualPet
-from deskpet.storage.locks import Taken, locked
+from deskpet.storage.locks import Taken, is_locked, locked
 from deskpet_firmware.brain.tally import Tally
+
+_LOCK = "sim.lock"
 
 
 class Simulator(ServedPet):
@@ -51,12 +53,16 @@ class Simulator(ServedPet):
         return super()._exchange(lines)
 
 
+def is_running(state: Path) -> bool:
+    return state.is_dir() and is_locked(state / _LOCK)
+
+
 @contextmanager
 def simulate(state: Path, listen: int | None = None, *, colour: bool = True) -> Iterator[Simulator]:
     state.mkdir(0o700, parents=True, exist_ok=True)
     lock = ExitStack()
     try:
-        lock.enter_context(locked(state / "sim.lock", patience=0))
+        lock.enter_context(locked(state / _LOCK, patience=0))
     except Taken as error:
         raise DeskpetError(
             f"The pet in {state} is already running. Stop that simulator, or give this one a pet "
