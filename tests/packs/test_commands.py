@@ -114,6 +114,12 @@ def test_an_oled_pet_itself_refuses_a_colour_pack(served_pet, species, plain_bas
 
 
 @pytest.mark.slow
+def test_a_copy_of_the_base_pack_draws_no_warning(deskpet):
+    deskpet("pack", "new", "plain", "--from", "base")
+    assert deskpet("pack", "check", "plain", "--strict").exit_code == 0
+
+
+@pytest.mark.slow
 def test_a_colour_preview_has_pages_that_a_person_can_look_at(deskpet):
     assert deskpet("pack", "preview", "base").exit_code == 0
     pages = {path.stem: Image.open(path) for path in Path("preview").glob("*.png")}

@@ -146,8 +146,12 @@ class Phrasebook:
 
     def _check_touch_is_reached(self) -> None:
         reached = {self._answer(f"touch.{spot}.{mood}")[1] for spot in SPOTS for mood in MOODS}
+        base = self._layers["base"].lists if "base" in self._layers else {}
+        copied = {written.lines for written in base.values()}  # not its author's doing
         for table, written in dict.fromkeys(self._answer(f"action.touch.{mood}") for mood in MOODS):
-            if written and table == "species.action" and written not in reached:
+            if not written or written in reached or written.lines in copied:
+                continue
+            if table == "species.action":
                 self._findings.warn(
                     written.file,
                     written.key,
