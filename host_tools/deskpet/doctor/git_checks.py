@@ -40,7 +40,8 @@ def check_ci(folder: Path) -> list[Finding]:
         is_ours = ci.SETTING.lower() in str(error).lower()  # any other is the hook's to tell
         return [Finding("ci", "fault", f"{error}. Set it to true or false.")] if is_ours else []
     if shutil.which("gh") is None:
-        return [Finding("ci", "fault", f"{ci.SETTING} is on, but `gh` is not on the PATH.")]
+        cure = "Install it from https://cli.github.com, and run `gh auth login`."
+        return [Finding("ci", "fault", f"{ci.SETTING} is on, but `gh` is not on the PATH. {cure}")]
     if ci.complaint_file().exists():
         reason = ci.complaint_file().read_text("utf-8")
         return [Finding("ci", "note", f"The last push was not followed: {reason}")]
