@@ -12,10 +12,9 @@ from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.blank import PLACEHOLDERS, blank_for, is_ready
 from deskpet.image.boards import load_board
 from deskpet.image.build import build_binary
-from deskpet.image.fill import fill_image
+from deskpet.image.fill import built_in_pack, fill_image
 from deskpet.image.modules import libraries, own_modules
 from deskpet.image.toolchain import NoToolchain, find_tree
-from deskpet.packs.locate import pack_bytes
 
 _images = TemporaryDirectory(prefix="deskpet-images-")
 
@@ -45,8 +44,7 @@ def image(board="pico", pack="duck", main=None):
     """The path of a UF2. `main` is source to freeze in place of the pet's main.py."""
     spec = load_board(board)
     path = Path(_images.name, f"{spec.name}-{hash((board, pack, main)):x}.uf2")
-    frozen = pack_bytes(pack, colour=spec.display.is_lcd)
-    path.write_bytes(fill_image(blank(spec.target.chip, main), spec, frozen))
+    path.write_bytes(fill_image(blank(spec.target.chip, main), spec, built_in_pack(pack, spec)))
     return path
 
 

@@ -12,9 +12,8 @@ from deskpet.commands.outputs import write_output
 from deskpet.image.blank import blank_for
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.image.diagram import wiring_svg
-from deskpet.image.fill import fill_image
+from deskpet.image.fill import built_in_pack, fill_image
 from deskpet.image.targets import BOOTSEL
-from deskpet.packs.locate import pack_for_screen
 
 _board_option = click.option(
     "--board", required=True, metavar="B", help="A shipped board, or your own .toml file."
@@ -92,7 +91,7 @@ def build(board: str, output: Path, micropython: Path | None, pack: str) -> None
         )
     if not output.parent.is_dir():
         raise DeskpetError(f"There is no folder {output.parent}. Create it, or change --output.")
-    data = pack_for_screen(pack, spec.display.is_lcd)
+    data = built_in_pack(pack, spec)
     with Console(stderr=True).status("Building. Edited firmware may take minutes."):
         image = fill_image(blank_for(spec.target.chip, micropython), spec, data)
     write_output(output, image)

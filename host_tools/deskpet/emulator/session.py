@@ -14,12 +14,12 @@ from deskpet.emulator.pins import watch_free_pins
 from deskpet.emulator.server import serve
 from deskpet.image.blank import blank_for
 from deskpet.image.boards import load_board
-from deskpet.image.fill import fill_image
+from deskpet.image.fill import built_in_pack, fill_image
 from deskpet.image.targets import RP2040
 from deskpet.link import Requester
 from deskpet.link.replies import Screen
 from deskpet.link.simulators import announced
-from deskpet.packs.locate import DEFAULT_PACK, pack_for_screen
+from deskpet.packs.locate import DEFAULT_PACK
 from deskpet.screens.mirror import ScreenMirror
 from deskpet.storage.files import write_atomically
 from deskpet.storage.locks import Taken, locked
@@ -61,7 +61,7 @@ def emulated(name: str, tell: Callable[[str], None]) -> Iterator[Session]:
         except Taken as error:
             raise DeskpetError(f"The emulated {spec.name} is already running.") from error
         tell(f"Starting the {spec.name} image. That can take half a minute.")
-        pack = pack_for_screen(DEFAULT_PACK, spec.display.is_lcd)
+        pack = built_in_pack(DEFAULT_PACK, spec)
         with TemporaryDirectory(prefix="deskpet-") as folder:
             image = Path(folder, "pet.uf2")
             image.write_bytes(fill_image(blank_for(spec.target.chip), spec, pack))

@@ -13,6 +13,7 @@ from deskpet import DeskpetError
 from deskpet.image.blank import PACK_MARK, WIRING_MARK
 from deskpet.image.schema import BoardSpec
 from deskpet.image.uf2 import FLASH_BASE, to_uf2
+from deskpet.packs.locate import check_screen, pack_bytes
 from deskpet_firmware.pack.reader import Pack
 
 PACKAGE = "deskpet_firmware/"
@@ -20,6 +21,13 @@ BUILT_IN = ".built-in"  # not .pack, which the pet would take for a flashed pack
 
 _BYTES_OBJECT = struct.Struct("<II")  # how MicroPython's ends: length, address
 _WORD = 4
+
+
+def built_in_pack(pack: str, board: BoardSpec) -> bytes:
+    """In colour if the board can show that, and has room for it."""
+    data = pack_bytes(pack, colour=board.display.is_lcd and board.target.has_room_for_colours)
+    check_screen(data, board.display.is_lcd)
+    return data
 
 
 def fill_image(blank: bytes, board: BoardSpec, pack: bytes) -> bytes:

@@ -25,6 +25,11 @@ class Target:
     # Its place in flash, above the image. To move it would lose the files of every such pet.
     filesystem: range = range(0)
 
+    @property
+    def has_room_for_colours(self) -> bool:
+        """In its built-in pack. They take about 400 KB."""
+        return not self.filesystem or self.filesystem.start >= MB
+
 
 RP2040 = Chip("RP2040", "rp2", "armv6m", "RPI_PICO", 0xE48BFF56)
 RP2350 = Chip("RP2350", "rp2", "armv7emsp", "RPI_PICO2", 0xE48BFF59)

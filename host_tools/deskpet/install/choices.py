@@ -10,12 +10,13 @@ from pydantic import ValidationError
 
 from deskpet import DeskpetError
 from deskpet.image.boards import load_board, shipped_boards
+from deskpet.image.fill import built_in_pack
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import Chip
 from deskpet.install import archive
 from deskpet.install.repl import Repl
 from deskpet.install.survey import Survey, read_built_in_pack
-from deskpet.packs.locate import DEFAULT_PACK, check_screen, pack_bytes, shipped_names
+from deskpet.packs.locate import DEFAULT_PACK, check_screen, shipped_names
 from deskpet.storage.places import home
 from deskpet_firmware.pack.reader import Pack, PackError
 
@@ -50,13 +51,13 @@ def check_fit(board: BoardSpec, chip: Chip) -> None:
         )
 
 
-def pack_as_found(repl: Repl, found: Survey, name: str | None, colour: bool) -> bytes:
+def pack_as_found(repl: Repl, found: Survey, name: str | None, board: BoardSpec) -> bytes:
     """Today's pack of a shipped species, or the board's very own. Only a live pet gives `name`."""
     name = name or (found.pack_file and PurePosixPath(found.pack_file).stem)
     if name and name in shipped_names():
-        return pack_bytes(name, colour=colour)
+        return built_in_pack(name, board)
     if not (data := read_built_in_pack(repl, found)):
-        return pack_bytes(DEFAULT_PACK, colour=colour)
+        return built_in_pack(DEFAULT_PACK, board)
     try:
         Pack(BytesIO(data)).verify()
     except PackError as error:
@@ -64,14 +65,14 @@ def pack_as_found(repl: Repl, found: Survey, name: str | None, colour: bool) -> 
             f"This pet's built-in pack cannot be kept: {error}. Give its folder or file to --pack, "
             f"or replace it with --pack {DEFAULT_PACK}."
         ) from error
-    return renewed(data, colour)
+    return renewed(data, board)
 
 
-def renewed(data: bytes, colour: bool) -> bytes:
-    """A shipped species as it is today, for this kind of screen. Any other pack as it is."""
+def renewed(data: bytes, board: BoardSpec) -> bytes:
+    """A shipped species as it is today, for this board. Any other pack as it is."""
     if (name := Pack(BytesIO(data)).name) in shipped_names():
-        return pack_bytes(name, colour=colour)
-    check_screen(data, colour)
+        return built_in_pack(name, board)
+    check_screen(data, board.display.is_lcd)
     return data
 
 

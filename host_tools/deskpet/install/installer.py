@@ -9,7 +9,7 @@ from typing import Protocol
 from deskpet import DeskpetError
 from deskpet.care import backups
 from deskpet.image import blank
-from deskpet.image.fill import fill_files, fill_image
+from deskpet.image.fill import built_in_pack, fill_files, fill_image
 from deskpet.image.schema import BoardSpec
 from deskpet.image.targets import ESP32_S3, TARGETS, Chip
 from deskpet.install import archive, choices, files, locate, uf2
@@ -117,27 +117,21 @@ class Installer:
     def _contents(self, repl: Repl, found: Survey) -> tuple[BoardSpec, bytes]:
         """The wiring and the pack: as told, or else as found."""
         board = self._choose(found.chip, choices.board_as_found(found))
-        colour = board.display.is_lcd
         if self.pack:
-            return board, pack_for_screen(self.pack, colour)
-        return board, choices.pack_as_found(repl, found, self._pack_name, colour)
+            return board, built_in_pack(self.pack, board)
+        return board, choices.pack_as_found(repl, found, self._pack_name, board)
 
     def _image_for_bootloader(self, chip: Chip) -> bytes:
         if given := self._given_image(chip, None):
             return given
         if not (plan := choices.noted_plan(chip)):
             board = self._choose(chip)
-            return self._fill(
-                board, pack_for_screen(self.pack or DEFAULT_PACK, board.display.is_lcd)
-            )
+            return self._fill(board, built_in_pack(self.pack or DEFAULT_PACK, board))
         board, pack = plan
         self.user.tell(f"Going on with the install that was cut off, wired as {board.name}.")
         board = self._choose(chip, board)
-        colour = board.display.is_lcd
-        return self._fill(
-            board,
-            pack_for_screen(self.pack, colour) if self.pack else choices.renewed(pack, colour),
-        )
+        pack = built_in_pack(self.pack, board) if self.pack else choices.renewed(pack, board)
+        return self._fill(board, pack)
 
     def _given_image(self, chip: Chip, target_name: str | None) -> bytes | None:
         if not self.micropython or self.micropython.is_dir():
