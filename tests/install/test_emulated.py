@@ -1,4 +1,4 @@
-"""Pets of the earlier releases are upgraded, on real MicroPython in the emulator."""
+"""Pets are installed and upgraded, on real MicroPython in the emulator."""
 
 import json
 import tarfile
@@ -10,6 +10,7 @@ import pytest
 
 from deskpet.emulator.board import EmulatedBoard
 from deskpet.image.targets import TARGETS
+from deskpet.install.drives import Drive
 from support.image import filesystem, image, put_files
 from support.stories import TODAY, problems
 
@@ -111,3 +112,16 @@ def test_a_released_pet_keeps_all_that_it_has(
     assert all(disk.open(name, "rb").read() == data for name, data in BELONGINGS.items())
     [backup] = (home / "backups").iterdir()
     assert json.loads(backup.read_text())["life"]["seed"] == before["life"]["seed"]
+
+
+def test_a_new_touch_screen_is_installed_without_a_false_alarm(deskpet, tmp_path, monkeypatch):
+    monkeypatch.setenv("DESKPET_TIMEOUT", "90")
+    board = EmulatedBoard(image("touch-lcd"), "touch-lcd")
+    drive = tmp_path / "RPI-RP2"
+    drive.mkdir()
+    (drive / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
+    monkeypatch.setattr(Drive, "gone", True)
+    with board.serve() as url:
+        result = deskpet("install", "--board", "touch-lcd", "--drive", drive, "--port", url)
+    assert (drive / "deskpet.uf2").read_bytes() == image("touch-lcd").read_bytes()
+    assert result.stdout.splitlines()[-2].startswith("The pet is running"), result.output

@@ -10,7 +10,7 @@ import click
 
 from deskpet import DeskpetError
 from deskpet.commands.common import echo, port_option, printable
-from deskpet.doctor.pet_checks import check_packs, check_parts
+from deskpet.doctor.pet_checks import check_packs, check_parts, health_once_started
 from deskpet.image.boards import load_board
 from deskpet.image.schema import BoardSpec
 from deskpet.install.installer import Installer
@@ -47,7 +47,7 @@ class _Terminal:
     @contextmanager
     def progress(self, total: int) -> Iterator[Callable[[int], object]]:
         with click.progressbar(
-            length=total, file=sys.stderr, hidden=not sys.stderr.isatty()
+            length=total, file=sys.stderr, hidden=not (total and sys.stderr.isatty())
         ) as bar:
             yield bar.update
 
@@ -116,7 +116,7 @@ def install_pet(
     ).run()
     with connect(port) as pet:
         name: str = pet.request("status")["life"]["name"]
-        findings = [*check_parts(pet.hello, pet.request("health")), *check_packs(pet)]
+        findings = [*check_parts(pet.hello, health_once_started(pet)), *check_packs(pet)]
         echo(f"{name or 'The pet'} is running on {port}, with firmware {pet.hello['firmware']}.")
     for finding in findings:
         if finding.level != "ok":

@@ -1,5 +1,6 @@
 """Checks of a pet that answers."""
 
+import time
 from collections.abc import Iterator
 
 from deskpet.care.own_part import describe_fault
@@ -7,11 +8,13 @@ from deskpet.doctor.finding import Finding
 from deskpet.image.boards import load_board, shipped_boards
 from deskpet.install.identity import is_newer
 from deskpet.link import Pet, Requester
+from deskpet.link.connection import reply_timeout
 from deskpet.link.flash import has_colour
 from deskpet.link.replies import Health, Hello, Problem
 from deskpet.packs.locate import open_pack, shipped_names
 from deskpet_firmware import VERSION
 
+_POLL_SECONDS = 0.1
 _CURES = {
     "error": "It recovered. `deskpet install` brings this version's fixes.",
     "pack": "Send the pack again with `deskpet pack flash`.",
@@ -38,6 +41,16 @@ def check_pet(pet: Pet, clear: bool) -> Iterator[Finding]:
         pet.request("health", clear=True)
     yield from check_packs(pet)
     yield from _check_own_part(pet)
+
+
+def health_once_started(pet: Requester) -> Health:
+    """A pet answers before its slower parts do: a motion sensor may need three seconds."""
+    deadline = time.monotonic() + reply_timeout()
+    health = pet.request("health")
+    while not all(health["parts"].values()) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+        health = pet.request("health")
+    return health
 
 
 def check_parts(hello: Hello, health: Health) -> Iterator[Finding]:
