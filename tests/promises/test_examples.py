@@ -1,4 +1,4 @@
-"""The manual's board files, pack files and emulator script work as they are written."""
+"""The manual's board files, pack files and scripts for developers work as they are written."""
 
 import re
 import shutil
@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from deskpet.packs.compiler import compile_pack
+from deskpet_firmware.show.view import LEAVE
+from support import finger
 from support.image import booted, image
 from support.pack_sources import write_files
 
@@ -58,6 +60,22 @@ def test_the_emulator_script(tmp_path, monkeypatch, capsys):
     shutil.copy(image("pico", "cat"), "pet.uf2")
     exec(examples(ROOT / "docs/building.md", "python")[0], {})
     assert "'spot': 'head'" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("fixture", ["pet", "colour_pet"])
+def test_the_scene(fixture, request):
+    pet, names = request.getfixturevalue(fixture), {"__package__": "deskpet_firmware.scenes"}
+    exec(examples(ROOT / "docs/architecture.md", "python")[0], names)
+    presenter = pet.loop.pet.presenter
+    presenter.open(names["Hello"](pet.loop.pet))
+    pet.run(500)
+    assert presenter.scene.name == "hello"
+    if pet.has_colour:
+        finger.tap_target(pet, LEAVE)
+    else:
+        pet.press("tail")
+        pet.run(200)
+    assert presenter.scene.name == "home"
 
 
 @pytest.mark.slow

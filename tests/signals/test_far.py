@@ -26,6 +26,7 @@ from deskpet.signals.message import make_moment, make_signal
 from support.repos import Repo, private_environment
 from support.running import Running, eventually
 from support.sshd import sshd
+from support.stories import TODAY
 
 WHERE = names.on_machine("make in shop", socket.gethostname())
 
@@ -98,6 +99,13 @@ def test_all_else_is_refused_without_reaching_for_the_pet(op):
 @pytest.mark.parametrize("kind", ["touch", "feed", "message", None, ["commit"]])
 def test_so_are_events_that_are_not_work(kind):
     assert ask("box", op="event", id="a", kind=kind)["error"] == "not_allowed"
+
+
+def test_commits_that_are_set_apart_are_each_shown(served_pet):
+    for event_id in "ab":
+        commit = {"kind": "commit", "situation": "fix.tiny.morning.none", "day": TODAY}
+        ask("box", op="event", id=event_id, apart=True, **commit)
+    assert [trace.get("silent") for trace in read_log(served_pet)] == [None, None]
 
 
 def test_a_machine_sees_and_ends_only_its_own_signals(served_pet):

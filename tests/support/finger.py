@@ -56,8 +56,9 @@ def open_entry(pet, name, then_ms=400):
     """From home: one of the menu's ENTRIES, or one of GAMES."""
     tap_target(pet, MENU)
     entry = PICK + ENTRIES.index("games" if name in GAMES else name)
-    if entry not in view_of(pet).targets.boxes:
-        swipe(pet, LEFT)
+    for _ in ENTRIES:  # more than there are pages
+        if entry not in view_of(pet).targets.boxes:
+            swipe(pet, LEFT)
     tap_target(pet, entry, then_ms)
     if name in GAMES:
         tap_target(pet, PICK + GAMES.index(name), then_ms)

@@ -17,7 +17,7 @@ from deskpet_firmware.brain import fields, kinds
 from deskpet_firmware.link.frames import PROTOCOL
 from deskpet_firmware.link.signal_requests import signal_in
 
-_EVENT_FIELDS = ("id", "kind", "situation", "day", "guessed", "silent", "batch")
+_EVENT_FIELDS = ("id", "kind", "situation", "day", "guessed", "silent", "apart", "batch")
 _MOST_LISTED = 64
 _MAX_HOSTNAME = 255
 
