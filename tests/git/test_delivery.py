@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from deskpet import DeskpetError
-from deskpet.git import courier, outbox, records, reflog, results
+from deskpet.git import courier, hooks, outbox, records, reflog, results
 from deskpet.git.courier import deliver
 from deskpet.git.repository import Repository, digest
-from deskpet.link import PetAway, connect, delivery, turns
+from deskpet.link import PetAway, connect, delivery, discovery, simulators, turns
 from deskpet.storage.places import home
 from support.running import eventually
 
@@ -194,18 +194,36 @@ def test_another_command_has_its_turn_during_a_long_delivery(served_pet, monkeyp
     assert (asked[0].result(), counted(served_pet)) == (32, 70)
 
 
-def test_an_event_queued_as_the_courier_leaves_is_not_stranded(pet, monkeypatch):
+def test_an_event_queued_as_the_courier_leaves_is_not_stranded(served_pet, monkeypatch):
     late = [1]
 
     @contextmanager
-    def connect(port):
-        yield pet
+    def connect_and_queue(port):
+        with connect(port) as pet:
+            yield pet
         if late:
             fill(1, first=late.pop())
             courier.dispatch()  # its own hook finds the lock taken
             assert len(outbox.names()) == 1
 
-    monkeypatch.setattr(delivery, "connect", connect)
+    monkeypatch.setattr(delivery, "connect", connect_and_queue)
     fill(1)
     courier.dispatch()
-    assert (counted(pet), outbox.names()) == (2, [])
+    assert (counted(served_pet), outbox.names()) == (2, [])
+
+
+@pytest.mark.parametrize("stand_in", ["throwaway", "beside a board"])
+def test_a_stand_in_gets_new_commits_but_none_that_wait_for_the_owners_pet(
+    served_pet, repo, deskpet, stand_in
+):
+    if stand_in == "beside a board":
+        discovery.remember("socket://127.0.0.1:1")
+    fill(3)
+    waiting = outbox.names()
+    with simulators.announced(served_pet.url, throwaway=stand_in == "throwaway"):
+        assert "kept for your own pet" in deskpet("service", "run", "--once").stderr
+        repo.commit("fix: by the command")
+        assert "reaction" in deskpet("commit", "--json").stdout
+        hooks.install(repo.path)
+        repo.commit("fix: by the hook")
+    assert (counted(served_pet), outbox.names()) == (2, waiting)

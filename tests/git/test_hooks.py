@@ -292,3 +292,9 @@ def test_the_commit_path_imports_nothing_heavy(module, also_barred):
     assert module in loaded
     heavy = {"PIL", "pydantic", "rich", "openai", "mpremote", "rp2040py", "deskpet.packs"}
     assert not (heavy | also_barred).intersection(loaded)
+
+
+def test_removing_everywhere_tells_of_each_repository_once(repo, deskpet):
+    hooks.install(repo.path)
+    said = deskpet("hook", "remove", "--global", repo.path).stdout
+    assert said.count(str(repo.path)) == 1

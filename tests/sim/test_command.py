@@ -42,6 +42,13 @@ def test_a_killed_simulator_is_not_found_and_leaves_its_pet_free(home):
         assert again.request("hello")["pack"] == "cat"
 
 
+def test_one_that_was_named_and_has_stopped_is_not_looked_for(home):
+    with simulate(home / "sim") as simulator, connect(simulator.url):
+        pass
+    with pytest.raises(PetAway, match="No pet is plugged in"):
+        discovery.candidates()
+
+
 def test_a_board_comes_before_a_simulator(usb):
     board = discovery.ListPortInfo("/nowhere/ttyACM0", skip_link_detection=True)
     board.vid, board.pid = 0x2E8A, 0x0005

@@ -1,5 +1,6 @@
 """`hook` and `commit`."""
 
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -36,6 +37,9 @@ def hook() -> None:
 def install_hook(folders: tuple[Path, ...], everywhere: bool) -> None:
     """Add the hook to this repository, or to those in FOLDERS. Other hooks keep working.
 
+    It looks four folders deep. It passes over hidden folders, links, node_modules, and
+    repositories inside others unless they are submodules.
+
     \b
     Examples:
       deskpet hook install
@@ -63,7 +67,8 @@ def remove_hook(folders: tuple[Path, ...], everywhere: bool) -> None:
     """
     repositories = _repositories(folders, or_here=not everywhere)
     if everywhere:
-        repositories += hooks.remove_everywhere()
+        named = {folder.resolve() for folder in repositories}
+        repositories += [one for one in hooks.remove_everywhere() if one.resolve() not in named]
         echo("New repositories and clones do not get the hook.")
     _for_each(repositories, _remove)
 
@@ -147,10 +152,10 @@ def _send(
     sha = original_of(repository, sha)
     identity = event_id(repository, sha)
     repeat = outbox.answer_to(identity) is not None
-    away = None
+    away, began = None, time.time_ns()
     courier.making_room(lambda: report(repository, sha, with_tests=is_latest), port)
     try:
-        courier.send(port)
+        courier.send(port, own_since=began)
     except PetAway as error:
         away = error
     if (trace := outbox.answer_to(identity)) is not None:

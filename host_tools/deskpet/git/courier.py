@@ -3,31 +3,43 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from deskpet.git import outbox, records
-from deskpet.link import Pet, PetAway, PetRefused, Requester
+from deskpet.link import Pet, PetAway, PetRefused, Requester, discovery
 from deskpet.link.delivery import carry
 from deskpet.link.events import Trace
 from deskpet.link.replies import Saved
 from deskpet.storage.places import home
 
+_NEVER = 2**63  # nanoseconds
 _BETWEEN_SAVES = 32
 _RESTARTS = 3
 _ASK_AGAIN_SECONDS = 0.1
 _PATIENCE_SECONDS = 3  # with a pet that is never still
 
 
-def send(port: str | None = None, *, silent: bool = False, wait: bool = True) -> None:
-    """Empty the outbox. Raises PetAway, and then the commits go on waiting."""
-    lock = home() / "courier.lock"
-    carry(lock, port, outbox.has_any, partial(deliver, silent=silent), wait=wait)
+def send(
+    port: str | None = None, *, silent: bool = False, wait: bool = True, own_since: int = _NEVER
+) -> None:
+    """Empty the outbox. Raises PetAway, and then the commits go on waiting.
+
+    A commit counts only once. So a pet that stands in for the owner's gets only the caller's own
+    commits, which are those queued from the `time_ns` given.
+    """
+
+    def hand_to(pet: Pet) -> None:
+        stands_in = discovery.is_stand_in(pet.port, simulated=pet.hello["board"] == "sim")
+        deliver(pet, silent=silent, since=own_since if stands_in else 0)
+        if stands_in and outbox.has_any():
+            raise PetAway("The waiting commits are kept for your own pet, and this is another.")
+
+    carry(home() / "courier.lock", port, outbox.has_any, hand_to, wait=wait)
 
 
-def dispatch() -> None:
+def dispatch(own_since: int = _NEVER) -> None:
     """For a hook: they must not pile up, and have nobody to tell that the pet is away."""
     with suppress(PetAway):
-        send(wait=False)
+        send(wait=False, own_since=own_since)
 
 
 def making_room(take_in: Callable[[], object], port: str | None = None) -> None:
@@ -43,10 +55,10 @@ def making_room(take_in: Callable[[], object], port: str | None = None) -> None:
                 raise full from away
 
 
-def deliver(pet: Requester, *, silent: bool = False) -> list[Trace]:
+def deliver(pet: Requester, *, silent: bool = False, since: int = 0) -> list[Trace]:
     """Hand over what is waiting, showing only the last commit, or none."""
     traces = []
-    events = list(outbox.waiting())
+    events = list(outbox.waiting(since))
     while events:
         batch = outbox.next_batch(events[:_BETWEEN_SAVES])
         shown = None if silent else events[-1]

@@ -63,9 +63,9 @@ class Intake:
         self._waiting.add(event_id)
 
 
-def waiting() -> Iterator[Event]:
-    """Oldest first. Only for whoever holds the courier's lock."""
-    for file in sorted(_files()):
+def waiting(since: int = 0) -> Iterator[Event]:
+    """Oldest first, from that `time_ns` on. Only for whoever holds the courier's lock."""
+    for file in sorted(file for file in _files() if file.name >= f"{since:020}"):
         record = records.read(file, id=str, situation=str, day=int)
         if record and answer_to(record["id"]) is None:
             guessed = record.get("guessed") is True  # the first release did not keep it

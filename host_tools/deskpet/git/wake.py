@@ -5,6 +5,7 @@ reflog cannot: it is off, it has gone with its worktree, or it has not been read
 """
 
 import sys
+import time
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -36,12 +37,13 @@ def main(name: str, what: str, *move: str, refs: Iterable[str] = ()) -> None:
 
 
 def head_moved(worktree: Repository, before: str | None, sha: str, settled: bool = False) -> None:
+    began = time.time_ns()
     try:
         courier.making_room(partial(_queue, worktree, before, sha))
         if settled and before != sha and not _was_removed(worktree):
             moments.announce(worktree, "settled", sha)
     finally:
-        courier.dispatch()
+        courier.dispatch(began)
 
 
 def _queue(worktree: Repository, before: str | None, sha: str) -> None:

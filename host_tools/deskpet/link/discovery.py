@@ -12,7 +12,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from deskpet.link import simulators
 from deskpet.link.errors import PetAway
-from deskpet.link.sockets import is_device
+from deskpet.link.sockets import is_device, path_of
 from deskpet.storage import versioned
 from deskpet.storage.files import write_atomically
 from deskpet.storage.places import home
@@ -47,6 +47,7 @@ def candidates() -> list[str]:
     if simulated and known:  # standing in, it would take the commits that wait for the real pet
         raise PetAway(f"Your pet is not plugged in. For the simulator, use --port {simulated[0]}.")
     named = [pet.removeprefix(_SIMULATOR_AT) for pet in remembered if pet not in known]
+    named = [port for port in named if Path(path_of(port) or "").exists()]  # a socket ends with it
     if (named or simulated) and not (strangers or known):
         return list(dict.fromkeys(named + simulated))
     if not strangers:
@@ -77,6 +78,14 @@ def remember(port: str, *, simulated: bool = False) -> None:
         pets = [kind + port, *(pet for pet in known if not pet.startswith(kind))]
     if pets != known:
         write_atomically(_file(), versioned.encode(pets=pets))
+
+
+def is_stand_in(port: str, *, simulated: bool) -> bool:
+    """Whether the pet there is a throwaway one, or a simulated one beside the owner's real pet."""
+    if port in simulators.running(throwaway=True):
+        return True
+    has_board = any(not pet.startswith(_SIMULATOR_AT) for pet in _known_pets())
+    return has_board and (simulated or port in simulators.emulators())
 
 
 def canonical(port: str) -> str:
