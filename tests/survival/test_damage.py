@@ -1,7 +1,9 @@
 """Files that have gone bad, a flash that is full, and saves from other versions."""
 
+import base64
 import errno
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -96,6 +98,13 @@ def test_the_pet_starts_whichever_block_of_the_flash_is_lost(micro_pet):
             assert tap(micro_pet)["kind"] == "touch"
             reported |= {kind for kind, _ in problems(micro_pet)}
     assert reported == {"save", "pack"}
+
+
+def test_a_chunk_over_the_limit_is_refused_and_not_cut_short(pet):
+    pet.request("pack_begin", bytes=20_000)
+    data = base64.b64encode(zlib.compress(bytes(4097))).decode()
+    with pytest.raises(PetRefused, match="at most 4096 bytes"):
+        pet.request("pack_chunk", offset=0, data=data)
 
 
 def test_on_a_full_flash_the_pet_lives_on_and_keeps_its_last_save(micro_pet):

@@ -51,8 +51,7 @@ def pack_begin(pet: Pet, request: Json) -> Json:
 def pack_chunk(pet: Pet, request: Json) -> Json:
     upload = _upload(pet)
     offset = fields.integer(request, "offset", 0, upload.size)
-    packed = a2b_base64(fields.text(request, "data", frames.MAX_FRAME_BYTES))
-    upload.write(offset, pet.board.system.inflate(packed, frames.MAX_CHUNK_BYTES))
+    upload.write(offset, inflated(pet, request, frames.MAX_CHUNK_BYTES))
     pet.presenter.stage.show_progress(upload.percent())
     return {"received": upload.received}
 
@@ -91,6 +90,15 @@ def pack_remove(pet: Pet, request: Json) -> Json:
         return packs(pet, request)  # sent again because its reply was lost
     _known_name(pet, request)
     raise ValueError(f"'{name}' is built in, and stays as the pack to fall back on")
+
+
+def inflated(pet: Pet, request: Json, most: int) -> bytes:
+    """The request's `data`, which is base64 of a zlib stream."""
+    packed = a2b_base64(fields.text(request, "data", frames.MAX_FRAME_BYTES))
+    data = pet.board.system.inflate(packed, most + 1)
+    if len(data) > most:
+        raise ValueError(f"'data' may hold at most {most} bytes")
+    return data
 
 
 def _greet(pet: Pet, request: Json) -> Json:

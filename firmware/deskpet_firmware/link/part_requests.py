@@ -1,14 +1,12 @@
 """Requests that put the owner's own part on the board, take it off and ask after it."""
 
 import os
-from binascii import a2b_base64
 
 from .. import files
-from ..brain import fields
 from ..compat import const
 from ..hints import Json
 from ..pet import Pet
-from .frames import MAX_FRAME_BYTES
+from .pack_requests import inflated
 
 MAX_PART_BYTES = const(8192)
 PART_FILE = "deskpet_part.py"
@@ -36,10 +34,7 @@ def part_put(pet: Pet, request: Json) -> Json:
     system = pet.board.system
     if not system.runs_parts:
         raise ValueError("a simulated pet has no pins, so a part needs a board or the emulator")
-    packed = a2b_base64(fields.text(request, "data", MAX_FRAME_BYTES))
-    source = system.inflate(packed, MAX_PART_BYTES + 1)
-    if len(source) > MAX_PART_BYTES:
-        raise ValueError(f"a part has at most {MAX_PART_BYTES} bytes")
+    source = inflated(pet, request, MAX_PART_BYTES)
     path = system.folder + PART_FILE
     with open(path + ".new", "wb") as draft:
         draft.write(source)
