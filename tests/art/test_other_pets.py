@@ -19,7 +19,9 @@ from deskpet.packs.compiler import BASE, compile_pack
 from deskpet.packs.dropped import pack_from_zip
 from deskpet.packs.importing.codex import read_codex
 from deskpet.packs.importing.files import decode
+from deskpet.packs.importing.finding import character_in
 from deskpet.packs.importing.ink import colours_in, main_colour
+from deskpet.packs.importing.names import role_of
 from deskpet.packs.previews.dump import records
 from deskpet.packs.starters.folder import start_from_art
 from deskpet.parsing.problems import SourceError
@@ -172,6 +174,23 @@ def test_a_buddy_character_loses_its_background_and_is_slowed_to_this_screen(new
     for clip, coat in (coats | {"signal_waiting": "red"}).items():
         assert colours_in(twin(clips[clip][0]), 9) - {(0, 0, 0)} == {ImageColor.getrgb(coat)}
     assert min(step.frames for step in clips["idle.attentive.ahead"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("names", "roles"),
+    [
+        ("happy_cat_idle happy_cat_eat", "idle feed"),
+        ("hello_kitty_idle hello_kitty_idle_2 hello_kitty_run", "idle idle stroll"),
+        ("walk_left walk_right", "stroll stroll"),
+        ("idle_1 idle_2", "idle idle"),
+    ],
+)
+def test_a_word_in_a_pets_own_name_gives_no_role(tmp_path, names, roles):
+    files = [tmp_path / f"{name}.png" for name in names.split()]
+    for file in files:
+        square("red").save(file)
+    with character_in(files, "pet") as character:
+        assert [role_of(one.name) for one in character.animations] == roles.split()
 
 
 def test_loose_animations_of_any_kind_and_size_make_one_pet_of_one_coat(deskpet, tmp_path):

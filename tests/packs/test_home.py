@@ -1,12 +1,16 @@
 """home.toml, and the takes and pastimes of art.toml."""
 
+from io import BytesIO
+
 import pytest
 
+from deskpet.packs.compiler import compile_pack
 from deskpet.packs.previews.dump import records
 from deskpet.packs.previews.film import mono_stage, picture_screen, screen_of
 from deskpet.screens.mono import screen_image
 from deskpet_firmware.pack import layout
-from support.pack_sources import as_rows
+from deskpet_firmware.pack.reader import Pack
+from support.pack_sources import as_rows, write_files
 from support.sketches import sketch
 
 RIG = """
@@ -62,6 +66,15 @@ def test_a_pastime_with_the_keepsake_prop_waits_for_a_keepsake(species):
     art = RIG + '[pastimes.look]\nsteps = "5 a=keepsake"\n[pastimes.sit]\nsteps = "5"\nbond = 2'
     takes = records(species.pack(art=art), layout.TAKES, layout.TAKE)
     assert [take[-2:] for take in takes] == [(0, layout.ANY_KEEPSAKE), (2, layout.NO_THING)]
+
+
+@pytest.mark.slow
+def test_a_sheet_with_the_name_of_a_base_sheet_takes_none_of_its_pictures_away(species):
+    sketch("##").save(species.folder / "art/keepsakes.png")
+    write_files(species.folder, home='[sheets.keepsakes]\nof = "keepsakes"\nparts = "maple"')
+    pack = Pack(BytesIO(compile_pack(species.folder).data))
+    assert as_rows(picture_screen(pack, "maple", 9, 9)) == ["##"]
+    assert pack.picture("acorn")
 
 
 def test_the_tint_and_spots_reach_the_pet(species):

@@ -7,6 +7,7 @@ import pytest
 from deskpet.packs.compiler import compile_pack
 from deskpet.packs.locate import open_pack
 from deskpet.packs.words.things import Thing
+from deskpet.parsing.problems import SourceError
 from deskpet_firmware.brain.vocabulary import FIRSTS
 from deskpet_firmware.pack.catalogue import BOND, KEY, KINDS, Catalogue
 from deskpet_firmware.pack.layout import THINGS
@@ -50,6 +51,13 @@ def test_a_species_adds_things_and_changes_only_what_it_gives(on_base):
         "plant_1": ("plant", "moss", 0),
         "plant_2": ("plant", "moss", 100),
     }
+
+
+def test_a_known_thing_keeps_its_name_and_a_new_one_needs_one(on_base):
+    things = on_base(things="wear.bow.bond = 10\nplant.stages = [5]")
+    assert (things["bow"], things["plant_1"]) == (("wear", "bow", 10), ("plant", "bean", 5))
+    with pytest.raises(SourceError, match="give it a `name`"):
+        on_base(things="wear.scarf.bond = 10")
 
 
 def test_another_language_inherits_the_things_without_their_names(on_base):

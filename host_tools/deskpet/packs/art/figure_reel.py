@@ -32,7 +32,10 @@ class Reel:
         self.images = [image.crop(self.box) for image in images]
         width, height = (max(round(side * zoom), 1) for side in self.images[0].size)
         if width > 4 * ROOM[0] or height > 4 * ROOM[1]:
-            raise export.error("It is far larger than the stage. Draw it at the figure's size.")
+            raise export.error(
+                f"At a `zoom` of {zoom:.2g} it is far larger than the stage. Draw it smaller, or "
+                f"write zoom = {zoom_to_fit(self.box):.2g} in art.toml."
+            )
         self.size = width, height
         self.twins: list[Image.Image] = []  # for a colour screen
 

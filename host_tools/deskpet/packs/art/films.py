@@ -37,7 +37,7 @@ def _whole(export: Export) -> list[Part]:
     if not fitting:
         raise ScriptError(
             f"{export.path.name} is {width}x{height}. Export it at {STAGE_WIDTH}x{STAGE_HEIGHT} "
-            f"or smaller, or give its {export.setting('`scale`')}."
+            f"or smaller, or give its {export.setting('`scale`, or the `cell` of a sheet,')}."
         )
     scale = 1 if 1 in fitting else fitting[-1]
     export.check_ink(scale, stands_alone=True)

@@ -19,18 +19,15 @@ class Home:
 
     def __init__(self, source: ArtSource) -> None:
         self._source = source
-        sheets = {
-            name: Entry(sheet, path, f"sheets.{name}", inherited=False)
-            for path, file in source.homes.items()
-            for name, sheet in file.sheets.items()
-        }
-        # A species' parts come last, and so replace the base's of the same name.
-        in_order = sorted(sheets, key=lambda name: list(source.homes).index(sheets[name].file))
-        self._sheets = {name: self._cut(name, sheets[name]) for name in in_order}
         self.pictures: dict[str, Part] = {}
         self._parts: dict[str, Part] = {}
-        for name, parts in self._sheets.items():
-            (self.pictures if sheets[name].value.of else self._parts).update(parts)
+        self._sheets: dict[str, dict[str, Part]] = {}
+        # A species' parts come last, and so replace the base's of the same name.
+        for path, file in source.homes.items():
+            for name, sheet in file.sheets.items():
+                entry = Entry(sheet, path, f"sheets.{name}", inherited=False)
+                self._sheets[name] = parts = self._cut(name, entry)
+                (self.pictures if sheet.of else self._parts).update(parts)
         self.wear = self._wear()
         self.plant: list[Part] = []
         self.scenery = [*self._pieces(), *self._plant(), *self._shelf()]

@@ -13,6 +13,8 @@ from deskpet_firmware.pack.layout import STAGE_HEIGHT, STAGE_WIDTH
 def warn_of_slips(source: ArtSource, rig: Rig, findings: Findings) -> None:
     for path in source.unused_images():
         cure = did_you_mean(path.name, (f"{name}.png" for name in source.sheets))
+        if rig.figure:
+            cure = f'Play it under [clips] in art.toml, as in happy = "{path.name}".'
         if path.parent.name == "home":
             cure = "Place it under [scenery] in colour_home.toml."
         if path.suffix.lower() == ".json":

@@ -10,7 +10,7 @@ from deskpet.packs.archive import is_zip, unzipped
 from deskpet.packs.importing import buddy, codex
 from deskpet.packs.importing.aseprite import beside, plain_name
 from deskpet.packs.importing.character import Animation, Character
-from deskpet.packs.importing.names import IDLE, prefix_of, role_of
+from deskpet.packs.importing.names import IDLE, prefix_of, role_of, without_pets_name
 
 _SUFFIXES = (".png", ".gif", ".webp", ".apng")
 _DEEPEST = 3  # folders within folders
@@ -50,7 +50,7 @@ def _character(paths: Sequence[Path], wanted: str) -> Character:
             raise DeskpetError(f"{image} is not a PNG, a GIF or a WebP. Export it as one.")
         if not image.is_file():
             raise DeskpetError(f"There is no {image}. A sheet has the same name as its JSON.")
-    return Character([Animation(plain_name(one.stem), one) for one in dict.fromkeys(images)])
+    return Character(_animations(list(dict.fromkeys(images))))
 
 
 def _in_folder(folder: Path, wanted: str) -> Character:
@@ -102,9 +102,14 @@ def _check_is_one(folder: Path, files: list[Path]) -> None:
         raise DeskpetError(f"{folder} holds several pets: {shown}. Name the folder of one.")
 
 
+def _animations(images: list[Path]) -> list[Animation]:
+    names = without_pets_name([plain_name(one.stem) for one in images])
+    return list(map(Animation, names, images))
+
+
 def _loose(images: list[Path], wanted: str) -> Character:
     """black_idle.gif and red_idle.gif are two coats, and only one is taken."""
-    animations = [Animation(plain_name(one.stem), one) for one in images]
+    animations = _animations(images)
     coats = sorted({prefix_of(one.name) for one in animations if role_of(one.name) == IDLE})
     if len(coats) < 2:
         return Character(animations, images[0].parent)

@@ -42,6 +42,14 @@ def prefix_of(name: str) -> str:
     return name[: word.start()] if word else ""
 
 
+def without_pets_name(names: list[str]) -> list[str]:
+    """If all begin with a name that sounds like a role, as happy_cat_idle and happy_cat_eat do."""
+    starts = (names[0][: gap.end()] for gap in re.finditer("_", names[0]))
+    shared = max((one for one in starts if all(n.startswith(one) for n in names)), default="")
+    rests = [name.removeprefix(shared) for name in names]
+    return rests if role_of(shared) and IDLE in map(role_of, rests) else names
+
+
 def faces_left(name: str) -> bool:
     return _says(name, "left")
 

@@ -75,18 +75,18 @@ _Bond = Annotated[int, Field(ge=0, le=0xFFFF, strict=True)]
 
 
 class _Keepsake(Table):
-    name: _Name
+    name: _Name = ""
     season: Annotated[str, one_of(SEASONS)] = ""
     first: Annotated[str, one_of(FIRSTS)] = ""
 
 
 class _Gift(Table):
-    name: _Name
+    name: _Name = ""
     bond: _Bond = 0
 
 
 class _Plant(Table):
-    name: _Name
+    name: _Name = ""
     stages: Annotated[list[_Bond], AfterValidator(_rising)] = Field(default=[])
 
 
@@ -112,8 +112,10 @@ def read_things(
         if path.exists():
             with findings.catching():
                 for key, thing_id, given in _entries(load(path, _File), things):
+                    if "name" not in given and thing_id not in things:
+                        findings.error(path, key, "This is a new thing, so give it a `name`.")
                     if source.language == sources[0].language:
-                        typesetter.require(path, key, given["name"])
+                        typesetter.require(path, key, given.get("name", ""))
                     else:
                         given["name"] = ""
                     known = things.get(thing_id, Thing(thing_id, given["kind"]))
@@ -149,8 +151,9 @@ def _entries(file: _File, things: dict[str, Thing]) -> Iterator[tuple[str, str, 
         inherited = [thing for thing in things.values() if thing.kind == "plant"]
         for thing in inherited:
             del things[thing.id]
+        name = file.plant.name or (inherited[0].name if inherited else None)
         for stage, bond in enumerate(file.plant.stages or [one.bond for one in inherited], 1):
-            given = {"kind": "plant", "name": file.plant.name, "bond": bond}
+            given = {"kind": "plant", "bond": bond} | ({} if name is None else {"name": name})
             yield "plant", f"plant_{stage}", given
     for first, name in file.firsts.items():
         yield f"firsts.{first}", first, {"kind": "first", "name": name}
