@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from deskpet.doctor.git_checks import check_hook
@@ -10,9 +12,12 @@ from support.repos import Repo, private_environment
 def private_git(tmp_path, monkeypatch):
     for name, value in private_environment(tmp_path).items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setenv("DESKPET_HOME", str(tmp_path / "pet's $home"))
+    state = tmp_path / "pet's $home"
+    monkeypatch.setenv("DESKPET_HOME", str(state))
     monkeypatch.setenv("GIT_EDITOR", "true")
     monkeypatch.chdir(tmp_path)
+    yield
+    shutil.rmtree(state / "signals", ignore_errors=True)  # which ends a keeper that a hook started
 
 
 @pytest.fixture(params=["old git", pytest.param("new git", marks=pytest.mark.slow)])
