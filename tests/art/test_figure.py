@@ -36,6 +36,11 @@ def figure(species):
     return figure
 
 
+def test_a_film_is_found_after_a_comment_however_its_line_ends(species):
+    source = source_of(species, frog(), '[clips]\nhappy = "4 # a note\\rbody.png"')
+    assert source.film_paths() == [species / "art/body.png"]
+
+
 @pytest.fixture(scope="module")
 def art(tmp_path_factory):
     folder = tmp_path_factory.mktemp("frog")

@@ -275,7 +275,8 @@ class ArtSource:
         ]
         scripts = [one.value.steps for one in stepped]
         scripts += [one.value for one in (*self.clips.values(), *self.moments.values())]
-        words = re.split(r"[\s|]+", re.sub("#.*", "", "\n".join(scripts)))
+        lines = (line.partition("#")[0] for line in "\n".join(scripts).splitlines())
+        words = re.split(r"[\s|]+", " ".join(lines))
         names = dict.fromkeys(word.partition(":")[0] for word in words if IMAGE.fullmatch(word))
         return [path for name in names if (path := self.image_path(name))]
 
