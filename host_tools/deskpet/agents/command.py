@@ -44,7 +44,8 @@ def idle_command() -> str:
     return "cd ." if IS_WINDOWS else "true"
 
 
-def is_named_in(data: bytes) -> bool:
+def is_named_in(file: Path) -> bool:
+    data = file.read_bytes() if file.is_file() else b""
     return _SCRIPT_NAME.encode() in data or MODULE.encode() in data
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from deskpet.agents.notes import Note, Standing, standing_after, worth_keeping
-from deskpet.agents.processes import is_alive
 from deskpet.signals.message import Signal, make_signal
+from deskpet.signals.source import is_alive
 from deskpet.storage import versioned
 from deskpet.storage.files import write_atomically
 from deskpet.storage.locks import locked

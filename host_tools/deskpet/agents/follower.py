@@ -21,6 +21,7 @@ from deskpet.agents.transcript import Transcript
 from deskpet.processes import background
 from deskpet.signals import courier
 from deskpet.signals.message import age
+from deskpet.signals.source import is_alive
 from deskpet.storage.places import home
 from deskpet_firmware.brain.policy import SIGNAL_TTL_SECONDS
 
@@ -69,7 +70,7 @@ def _lasts(note: Note, standing: Standing) -> bool:
 
 def _may_live(trail: Trail) -> bool:
     if trail.process:
-        return processes.is_alive(trail.process)
+        return is_alive(trail.process)
     return age(trail.note.stamp) < SIGNAL_TTL_SECONDS
 
 

@@ -15,6 +15,7 @@ from deskpet.agents.payload import Payload
 from deskpet.agents.transcript import Transcript
 from deskpet.signals import courier, launcher
 from deskpet.signals.message import Signal, Stamp
+from deskpet.signals.source import is_alive
 
 
 def hear(
@@ -24,7 +25,7 @@ def hear(
     agent, payload = AGENTS[name], Payload(name, stream)
     if not (note := payload.note(stamp)):
         return None
-    source = process = process if process and processes.is_alive(process) else None
+    source = process = process if process and is_alive(process) else None
     if process and agent.has_server:
         source = processes.client_of(process, payload.folder)
     notes = [note]

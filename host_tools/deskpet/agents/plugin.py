@@ -17,7 +17,7 @@ def is_plugin(file: Path) -> bool:
 
 
 def install(file: Path) -> None:
-    if file.exists() and not _is_ours(file):
+    if file.exists() and not command.is_named_in(file):
         raise DeskpetError(f"{file} is not deskpet's. Give it another name first.")
     # An editor that hosts the agent lacks the variable.
     variables = {"DESKPET_HOME": str(home())} if os.environ.get("DESKPET_HOME") else {}
@@ -28,7 +28,7 @@ def install(file: Path) -> None:
 
 
 def remove(file: Path) -> bool:
-    if not _is_ours(file):
+    if not command.is_named_in(file):
         return False
     file.unlink()
     with suppress(OSError):  # there are other files
@@ -39,7 +39,3 @@ def remove(file: Path) -> bool:
 
 def is_current(file: Path) -> bool:
     return json.dumps(python_command(command.MODULE)).encode() in file.read_bytes()
-
-
-def _is_ours(file: Path) -> bool:
-    return file.is_file() and command.is_named_in(file.read_bytes())

@@ -20,13 +20,6 @@ def caller() -> int | None:
     return None
 
 
-def is_alive(pid: int) -> bool:
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
-
-
 def client_of(pid: int, folder: str) -> int:
     """If that process is a server, the one that shows it in a terminal in this folder.
 

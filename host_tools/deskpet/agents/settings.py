@@ -36,7 +36,7 @@ def remove(file: Path) -> bool:
 
 
 def has_hooks(file: Path) -> bool:
-    return file.is_file() and command.is_named_in(file.read_bytes())
+    return command.is_named_in(file)
 
 
 def was_installed(file: Path) -> bool:

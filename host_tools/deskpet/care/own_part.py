@@ -1,14 +1,13 @@
 """An owner's own part: checking its file, putting it on the pet, and saying how it does."""
 
 import ast
-import base64
 import time
-import zlib
 from difflib import get_close_matches
 from pathlib import Path
 
 from deskpet import DeskpetError
 from deskpet.link import Pet, PetAway
+from deskpet.link.flash import packed
 from deskpet.link.replies import OwnPart, PartFault
 from deskpet.storage.files import read_text
 from deskpet.storage.places import BOARDS
@@ -17,7 +16,6 @@ from deskpet_firmware.link.part_requests import MAX_PART_BYTES
 
 EXAMPLE = BOARDS / "parts" / "wag.py"
 
-_WINDOW_BITS = 12  # the board inflates with a 4 KB window
 _ALIKE = 0.87  # so that `on_anwser` is a slip, and `on_click` is not
 _TRIAL_FRAMES = 10
 _GLANCE_SECONDS = 0.1
@@ -43,8 +41,7 @@ def read_part(path: Path) -> str:
 
 def put_part(pet: Pet, source: str) -> OwnPart | None:
     """Returns how it does after its first few ticks."""
-    packed = zlib.compress(source.encode(), 9, _WINDOW_BITS)
-    part = pet.request("part_put", data=base64.b64encode(packed).decode())["part"]
+    part = pet.request("part_put", data=packed(source.encode()))["part"]
     try:
         while part and not part["fault"] and part["frames"] < _TRIAL_FRAMES:
             time.sleep(_GLANCE_SECONDS)

@@ -47,7 +47,7 @@ def candidates() -> list[str]:
     if simulated and known:  # standing in, it would take the commits that wait for the real pet
         raise PetAway(f"Your pet is not plugged in. For the simulator, use --port {simulated[0]}.")
     named = [pet.removeprefix(_SIMULATOR_AT) for pet in remembered if pet not in known]
-    named = [port for port in named if Path(path_of(port) or "").exists()]  # a socket ends with it
+    named = [port for port in named if not _is_gone(port)]
     if (named or simulated) and not (strangers or known):
         return list(dict.fromkeys(named + simulated))
     if not strangers:
@@ -94,6 +94,12 @@ def canonical(port: str) -> str:
         return port
     device = port if port.lower().startswith("com") else os.path.realpath(port)
     return device.replace("/dev/tty.", "/dev/cu.").lower()
+
+
+def _is_gone(port: str) -> bool:
+    """A simulator's socket ends with it, and the next has another."""
+    path = path_of(port)
+    return path is not None and not Path(path).exists()
 
 
 def _ports() -> list[ListPortInfo]:

@@ -21,6 +21,11 @@ def has_colour(pet: Requester) -> bool:
     return pet.request("packs").get("colour", False)
 
 
+def packed(data: bytes) -> str:
+    """Compressed as the board can inflate it, in base64."""
+    return base64.b64encode(zlib.compress(data, 9, _WINDOW_BITS)).decode()
+
+
 def flash_pack(
     pet: Requester, data: bytes, progress: Callable[[int], object] | None = None
 ) -> Shelf:
@@ -35,8 +40,7 @@ def flash_pack(
             if isinstance(pet, Pet):  # a pet in this process has no port for others to wait at
                 turns.note_progress(pet.port, 100 * offset // len(data))
             chunk = data[offset : offset + MAX_CHUNK_BYTES]
-            packed = base64.b64encode(zlib.compress(chunk, 9, _WINDOW_BITS)).decode()
-            pet.request("pack_chunk", offset=offset, data=packed)
+            pet.request("pack_chunk", offset=offset, data=packed(chunk))
             if progress:
                 progress(offset + len(chunk))
     except PetAway as away:

@@ -26,6 +26,10 @@ def source_of(pid: int) -> Source:
     return Source(pid, _started(pid), _namespace())
 
 
+def is_alive(pid: int) -> bool:
+    return _started(pid) is not None
+
+
 def caller() -> str:
     """The program that started this one, if that can be known."""
     import psutil  # slow to import, and most signals do without

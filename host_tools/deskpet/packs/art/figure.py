@@ -120,7 +120,8 @@ class Figure:
     def _paint(self) -> Colour | None:
         """Gives each reel its twins, and returns the main colour. 1-bit art is left to its tint."""
         rest = self._rest
-        if _ONE_BIT.issuperset(ink.colours_in(rest.images[0], 2) or [()]):
+        colours = ink.colours_in(rest.images[0], 2)
+        if colours and _ONE_BIT.issuperset(colours):
             return None
         bodies = len(SHAPES) - len(self._borrowed)
         copies = {reel: bodies for reel in (rest, self._blink) if reel}

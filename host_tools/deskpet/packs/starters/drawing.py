@@ -133,7 +133,8 @@ def _blink(frames: Sequence[Image.Image]) -> int | None:
             return 0
         return sum(pixels**2 / (usual[colour] + _A_SPECK) for colour, pixels in lost.items())
 
-    return 1 + heads.index(max(heads, key=loss)) if max(map(loss, heads)) > loss(heads[0]) else None
+    losses = [loss(head) for head in heads]
+    return 1 + losses.index(max(losses)) if max(losses) > losses[0] else None
 
 
 def _head_colours(frame: Image.Image) -> Counter[Any]:
