@@ -78,9 +78,9 @@ def colour_duck():
     return pack_bytes("duck", colour=True)
 
 
-@pytest.fixture
-def colour_pet(tmp_path_factory, colour_duck):
-    pet = VirtualPet(tmp_path_factory.mktemp("flash"), colour_duck, seed=1)
+def _watched_pet(tmp_path_factory, pack):
+    """The firmware on simulated parts. An exception that it swallowed fails the test."""
+    pet = VirtualPet(tmp_path_factory.mktemp("flash"), pack, seed=1)
     yield pet
     pet.close()
     for error in pet.system.errors:
@@ -89,12 +89,12 @@ def colour_pet(tmp_path_factory, colour_duck):
 
 @pytest.fixture
 def pet(tmp_path_factory, duck):
-    """The firmware on simulated parts. An exception that it swallowed fails the test."""
-    pet = VirtualPet(tmp_path_factory.mktemp("flash"), duck, seed=1)
-    yield pet
-    pet.close()
-    for error in pet.system.errors:
-        raise error
+    yield from _watched_pet(tmp_path_factory, duck)
+
+
+@pytest.fixture
+def colour_pet(tmp_path_factory, colour_duck):
+    yield from _watched_pet(tmp_path_factory, colour_duck)
 
 
 @pytest.fixture
@@ -105,8 +105,14 @@ def served_pet(pet, monkeypatch):
 
 
 @pytest.fixture
-def simulator(tmp_path):
-    with simulate(tmp_path / "state") as simulator:
+def colour():
+    """A test that gives this as a parameter chooses the simulator's screen."""
+    return True
+
+
+@pytest.fixture
+def simulator(tmp_path, colour):
+    with simulate(tmp_path / "state", colour=colour) as simulator:
         yield simulator
     assert not simulator.pet.system.errors
 

@@ -16,7 +16,7 @@ from deskpet.sim.studio_samples import samples_of
 from deskpet.sim.virtual import VirtualPet
 from deskpet_firmware.link.part_requests import PART_FILE
 from deskpet_firmware.pack.reader import Pack
-from support.pack_sources import MANIFEST, write_files, write_plain_base
+from support.pack_sources import MANIFEST, write_files
 
 MOMENTS = """
 [deploy]
@@ -29,11 +29,6 @@ effect.valence = -50
 """
 ART = '[lights]\nmine = "#123456"\n[moments]\ndeploy = "8 light=mine"\n'
 LIGHT = 0x123456
-
-
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    return write_plain_base(tmp_path_factory.mktemp("plain") / "base")
 
 
 @pytest.fixture(scope="module")
@@ -148,7 +143,7 @@ def test_the_studio_and_the_dump_have_it(moth):
     ],
     ids=lambda value: value[:20],
 )
-def test_a_mistake_is_named(tmp_path, base, moments, art, complaint):
+def test_a_mistake_is_named(tmp_path, plain_base, moments, art, complaint):
     folder = write_files(tmp_path / "moth", pack=MANIFEST, own_moments=moments, art=art)
     with pytest.raises(SourceError, match=complaint):
-        compile_pack(folder, base)
+        compile_pack(folder, plain_base)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from deskpet.sim import served
 from deskpet.sim.session import Session
-from deskpet.sim.simulator import simulate
 from support.browsers import BROWSERS, launch
 from support.owner import DAY, Owner, adopted
 
@@ -16,19 +15,6 @@ from support.owner import DAY, Owner, adopted
 EXPECTED_COMPLAINTS = re.compile("net::ERR_|status of 40[09]")
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def colour():
-    """A test that gives this as a parameter chooses the simulator's screen."""
-    return True
-
-
-@pytest.fixture
-def simulator(tmp_path, colour):
-    with simulate(tmp_path / "state", colour=colour) as simulator:
-        yield simulator
-    assert not simulator.pet.system.errors
 
 
 @pytest.fixture

@@ -118,6 +118,7 @@ def test_a_part_that_hoards_memory_is_stopped(board, fit):
 def test_a_pet_without_one_does_not_load_the_code_for_it(tmp_path):
     script = (
         "import sys, pathlib, deskpet.sim.virtual as v, deskpet.packs.locate as l;"
+        "import deskpet.sim.parts as p; p.System.runs_parts = True;"
         f"v.VirtualPet(pathlib.Path({str(tmp_path)!r}), l.pack_bytes('duck')).run(200);"
         "sys.exit('deskpet_firmware.link.own_part' in sys.modules)"
     )

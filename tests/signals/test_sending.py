@@ -112,7 +112,7 @@ def test_however_many_signals_wait_a_commit_has_only_eight_ahead(heard, served_p
     assert (commits[0].result(), len(heard)) == (8, 41)
 
 
-@pytest.mark.parametrize("module", ["agents.payload", "shells.outcome", "api"])
+@pytest.mark.parametrize("module", ["agents.hook", "shells.outcome", "api"])
 def test_a_hook_imports_nothing_heavy(module):
     script = f"import sys, deskpet.{module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
