@@ -24,13 +24,11 @@ if TYPE_CHECKING:
     from .board import Display
     from .inputs import Sensor
 
-    Table = Json
-
 _I2C_HERTZ = const(400_000)
 _SPI_HERTZ = const(4_000_000)  # the SH1106's limit
 
 
-def assemble(wiring: "Table") -> Board:
+def assemble(wiring: Json) -> Board:
     """No part is started until its first `probe`."""
     i2c = _i2c(wiring["i2c"]) if "i2c" in wiring else None
     sensors = _sensors(wiring, i2c)
@@ -82,7 +80,7 @@ def _console() -> Console:
     return console  # type: ignore[no-any-return]
 
 
-def _i2c(i2c: "Table") -> I2cBus:
+def _i2c(i2c: Json) -> I2cBus:
     def open_drain(name: str) -> Any:
         return Pin(i2c[name], Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
 
@@ -92,13 +90,13 @@ def _i2c(i2c: "Table") -> I2cBus:
     return I2cBus(lambda: (open_drain("sda"), open_drain("scl")), start)
 
 
-def _oled(display: "Table", i2c: Any) -> oled.Oled:
+def _oled(display: Json, i2c: Any) -> oled.Oled:
     port = _spi_port(display["spi"]) if "spi" in display else I2cPort(i2c, display["address"])
     chip = oled.SH1106 if display["chip"] == "sh1106" else oled.SSD1306
     return oled.Oled(port, chip, display["flipped"])
 
 
-def _spi_port(spi: "Table") -> SpiPort:
+def _spi_port(spi: Json) -> SpiPort:
     reset = Pin(spi["reset"], Pin.OUT, value=0)
     time.sleep_ms(1)
     reset(1)
@@ -107,7 +105,7 @@ def _spi_port(spi: "Table") -> SpiPort:
     return SpiPort(bus, Pin(spi["cs"], Pin.OUT, value=1), Pin(spi["dc"], Pin.OUT))
 
 
-def _sensors(wiring: "Table", i2c: Any) -> "list[Sensor]":
+def _sensors(wiring: Json, i2c: Any) -> "list[Sensor]":
     """Drivers are imported as needed: on stock MicroPython each one costs RAM."""
     sensors: list[Sensor] = []
     if chip := wiring.get("mpr121"):
@@ -133,7 +131,7 @@ def _sensors(wiring: "Table", i2c: Any) -> "list[Sensor]":
     return sensors
 
 
-def _leds(leds: "Table") -> Leds:
+def _leds(leds: Json) -> Leds:
     from adafruit_neopixel import NeoPixel
 
     count: int = leds["count"]
@@ -150,6 +148,6 @@ def _leds(leds: "Table") -> Leds:
     return Leds(AllAlike(leds["pin"], 1, pixel_order=leds["order"]), leds["milliamps"])
 
 
-def _piezo(piezo: "Table") -> Piezo:
+def _piezo(piezo: Json) -> Piezo:
     amplifier = Pin(piezo["enable"], Pin.OUT, value=0) if "enable" in piezo else None
     return Piezo(machine.PWM(Pin(piezo["pin"]), duty_u16=0), amplifier)

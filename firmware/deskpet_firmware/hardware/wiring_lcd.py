@@ -17,12 +17,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .inputs import Sensor
 
-    Table = Json
-
 _BACKLIGHT_HERTZ = const(25_000)  # beyond hearing
 
 
-def colour_parts(wiring: "Table", i2c: Any, sensors: "list[Sensor]") -> tuple[Lcd, Cst816 | None]:
+def colour_parts(wiring: Json, i2c: Any, sensors: "list[Sensor]") -> tuple[Lcd, Cst816 | None]:
     """A touch panel joins the sensors."""
     lcd = _display(wiring["display"])
     if "cst816" not in wiring:
@@ -32,12 +30,12 @@ def colour_parts(wiring: "Table", i2c: Any, sensors: "list[Sensor]") -> tuple[Lc
     return lcd, panel
 
 
-def accelerometer(wiring: "Table", i2c: Any) -> Qmi8658:
+def accelerometer(wiring: Json, i2c: Any) -> Qmi8658:
     chip = wiring["qmi8658"]
     return Qmi8658(i2c, chip["address"], chip["axes"], wiring["display"]["flipped"])
 
 
-def _display(display: "Table") -> Lcd:
+def _display(display: Json) -> Lcd:
     if sys.platform == "rp2":
         # MicroPython clocks the peripherals at 48 MHz, from which SPI gets 24 at most.
         machine.freq(machine.freq(), machine.freq())  # type: ignore[call-overload, unused-ignore]
@@ -57,10 +55,10 @@ def _display(display: "Table") -> Lcd:
     return Lcd(St7789(writer, reset, backlight, display, time))
 
 
-def _touch_panel(panel: "Table", display: "Table", i2c: Any) -> Cst816:
+def _touch_panel(panel: Json, display: Json, i2c: Any) -> Cst816:
     reset = Pin(panel["reset"], Pin.OUT, value=1)
     chip = Cst816(i2c, reset, display["width"], display["flipped"], time)
     # On an RP2 a soft handler would not run until the loop had stopped dozing.
-    options: Table = {"hard": True} if sys.platform == "rp2" else {}
+    options: Json = {"hard": True} if sys.platform == "rp2" else {}
     Pin(panel["interrupt"], Pin.IN, Pin.PULL_UP).irq(chip.interrupt, Pin.IRQ_FALLING, **options)
     return chip

@@ -3,7 +3,7 @@
 from ...brain.vocabulary import SPOTS
 from ...compat import const
 from ...draw.colour.frame import ColourFrame
-from ...hints import Callable, Sequence
+from ...hints import Sequence
 from ...pack.colour.layout import GROUND_Y, LINE_HEIGHT, PANEL_HEIGHT, PANEL_WIDTH, PLATE_WIDTH
 from ...pack.reader import Pack
 from ...show.actor import Actor
@@ -20,9 +20,7 @@ from .view import ColourView
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...brain.signals import Signal
-    from ...show.view import Swap
-
-    Words = Callable[[int], str]
+    from ...show.view import Swap, Words
 
 _MIDDLE = const(140)
 _FOOTER = const(194)
@@ -251,7 +249,7 @@ class Pages(ColourView):
     def _place_figure(self, x: int, ground: int, size: int) -> None:
         self.room(self._present)
         if self._figure:
-            self.creature(self._figure, x, ground, size)
+            self._puppet.place(self._figure, self._present.age, x, ground, size)
 
     def _write(
         self, text: str, x: int, top: int, width: int, most: int = 1, ink: int = INK

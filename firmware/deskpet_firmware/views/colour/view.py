@@ -2,9 +2,8 @@
 
 from ...compat import const
 from ...pack import wrap
-from ...pack.colour.layout import GROUND_X, GROUND_Y, GROWN, PANEL_HEIGHT, PANEL_WIDTH, PLATE_WIDTH
+from ...pack.colour.layout import PANEL_HEIGHT, PANEL_WIDTH, PLATE_WIDTH
 from ...pack.reader import Pack
-from ...show.actor import Actor
 from ...show.present import Present
 from .home import HomeView
 from .icons import IconPen
@@ -29,7 +28,6 @@ class ColourView:
         self._room = Room(self.pen)
         self._puppet = Puppet(self.pen)
         self._daylight = Palette(pack)
-        self._age = GROWN
         self.new_frame = self.pen.new_frame
         self._draw_home = HomeView(self.pen, self._room, self._puppet).draw
         self.pad_at = self._puppet.pad_at
@@ -42,16 +40,9 @@ class ColourView:
 
     def room(self, present: Present) -> None:
         """Begin a page with the scenery."""
-        self._age = present.age
         self._room.place(present, NO_WASH)
 
     def plain(self, present: Present, colour: int = PAPER) -> None:
         """Begin a page with one colour, and in daylight."""
-        self._age = present.age
         self.pen.frame.colours = self._daylight.get(present, _DAYLIGHT)
         self.pen.plate(0, 0, PANEL_WIDTH, PANEL_HEIGHT, colour, colour, 0)
-
-    def creature(
-        self, actor: Actor, x: int = GROUND_X, ground: int = GROUND_Y, size: int = 100
-    ) -> None:
-        self._puppet.place(actor, self._age, x, ground, size)

@@ -37,10 +37,8 @@ class HomeView:
         self._pen = pen
         self._puppet = puppet
         self._scenery: tuple[list[Placed], list[Placed]] = [], []
-        self._under, self._over = (
-            MonoFrame(pen.frame.pack),
-            MonoFrame(pen.frame.pack),
-        )  # the creature
+        pack = pen.frame.pack
+        self._under, self._over = MonoFrame(pack), MonoFrame(pack)  # the creature
         self._room_changes = self._stage_changes = 0  # as last seen
 
     @micropython.native
